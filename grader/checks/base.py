@@ -1,0 +1,27 @@
+"""What every kind of check shares."""
+
+from abc import abstractmethod
+from typing import ClassVar, NamedTuple
+
+from grader.model import StrictModel
+from grader.parsed import ParsedReply
+from grader.report import Verdict
+from grader.solution import Solution
+from grader.transcript import Loss, Span
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    code: str
+    reason: str
+    evidence: tuple[Span, ...] = ()
+
+
+class Check(StrictModel):
+    """A kind of check. Its fields are the `settings` that a rubric may give it."""
+
+    upset_by: ClassVar[frozenset[Loss]] = frozenset()
+    """The losses in a file that could make this check fail a right reply."""
+
+    @abstractmethod
+    def judge(self, reply: ParsedReply, solution: Solution) -> Finding: ...
