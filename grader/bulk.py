@@ -1,0 +1,164 @@
+"""Grade many replies: in input order, in flat memory, on any number of cores or machines."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from grader.catalog import DEFAULT_RUBRIC, Params, load_rubric
+from grader.errors import GraderError
+from grader.grading import grade, grade_transcript
+from grader.intake.cases import Case
+from grader.report import Report
+from grader.rubric import Rubric
+from grader.transcript import Transcript
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Source = str | bytes | Transcript | Case
+
+# Work is measured in bytes of input, so that a batch is some twenty replies or a single PDF.
+_REPLY_BYTES = 2_000
+_BATCH_BYTES = 20 * _REPLY_BYTES
+_LOOK_AHEAD_BYTES = 1_000 * _REPLY_BYTES
+_BATCHES_WORTH_A_POOL = 4
+
+
+def grade_many(
+    sources: Iterable[Source],
+    *,
+    rubric: Rubric | str | Path = DEFAULT_RUBRIC,
+    params: Params | None = None,
+    executor: "Executor | None" = None,
+    jobs: int | None = 1,
+) -> Iterator[Report]:
+    """A report for each source, in order, reading only a little ahead. One bad source never stops the rest.
+
+    The work runs on `executor` (threads, processes, a Dask cluster), which is left open; without one, in `jobs`
+    processes, where None means one a core.
+    """
+    work = partial(grade_safely, rubric=load_rubric(rubric, params))
+    return map_in_order(work, sources, executor=executor, jobs=jobs, size=_size_of)
+
+
+def grade_case(case: Case, rubric: Rubric) -> Report:
+    """Grade a case against its own rubric and parameters, where it names them."""
+    return grade_transcript(case.transcript, rubric_of(case, rubric), id=case.id, model=case.model)
+
+
+def rubric_of(case: Case, default: Rubric) -> Rubric:
+    return load_rubric(default if case.rubric in (None, default.name) else case.rubric, case.params)
+
+
+def grade_safely(source: Source, rubric: Rubric, id: str = "") -> Report:
+    """Whatever goes wrong with this source becomes its report's message."""
+    try:
+        return grade_case(source, rubric) if isinstance(source, Case) else grade(source, rubric=rubric, id=id)
+    except GraderError as error:
+        message = str(error)
+    except Exception as error:  # A defect that one reply sets off must not cost the others their grades.
+        message = f"The grader failed on this reply ({error!r:.200}). Please report it, and grade this one by hand."
+    if isinstance(source, Case):
+        return Report.ungraded("unreadable", message, id=source.id, model=source.model)
+    return Report.ungraded("unreadable", message, id=id)
+
+
+def map_in_order(
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    *,
+    executor: "Executor | None" = None,
+    jobs: int | None = 1,
+    size: Callable[[Item], int] = lambda _item: 0,
+) -> Iterator[Result]:
+    """Like `Executor.map`, but lazy and in batches. `work` should return little: results are pickled."""
+    jobs = jobs or _cores()
+    if not executor and jobs == 1:
+        yield from map(work, items)
+        return
+    batches = _batches(items, size)
+    if executor:
+        yield from _submit(work, batches, executor, jobs)
+        return
+    # The first batch runs here: a small job needs no pool, and forked workers start with everything imported.
+    for batch, _ in islice(batches, 1):
+        yield from map(work, batch)
+    ahead = list(islice(batches, max(_BATCHES_WORTH_A_POOL, jobs)))
+    if len(ahead) < _BATCHES_WORTH_A_POOL:
+        yield from (work(item) for batch, _ in ahead for item in batch)
+    else:
+        yield from _on_own_pool(work, chain(ahead, batches), min(jobs, len(ahead)))
+
+
+def _size_of(source: Source) -> int:
+    return len(source) if isinstance(source, str | bytes) else sum(len(each.content) for each in source.messages)
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 61)  # The most that a process pool may have on Windows.
+
+
+def _batches(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[tuple[list[Item], int]]:
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += max(size(item), _REPLY_BYTES)
+        if total >= _BATCH_BYTES:
+            yield batch, total
+            batch, total = [], 0
+    if batch:
+        yield batch, total
+
+
+def _work_through(work: Callable[[Item], Result], batch: list[Item]) -> list[Result]:
+    return [work(item) for item in batch]
+
+
+def _submit(
+    work: Callable[[Item], Result], batches: Iterable[tuple[list[Item], int]], executor: "Executor", jobs: int
+) -> Iterator[Result]:
+    pending: deque[tuple[Future[list[Result]], int]] = deque()
+    try:
+        for batch, size in batches:
+            pending.append((executor.submit(_work_through, work, batch), size))
+            while len(pending) > 2 * jobs and sum(size for _, size in pending) > _LOOK_AHEAD_BYTES:
+                yield from pending.popleft()[0].result()
+        while pending:
+            yield from pending.popleft()[0].result()
+    finally:
+        for future, _ in pending:
+            future.cancel()
+
+
+def _on_own_pool(
+    work: Callable[[Item], Result], batches: Iterable[tuple[list[Item], int]], jobs: int
+) -> Iterator[Result]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    with ProcessPoolExecutor(jobs, initializer=_follow_parent) as pool:
+        try:
+            yield from _submit(work, batches, pool, jobs)
+        except BrokenProcessPool:
+            raise GraderError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from None
+
+
+def _follow_parent() -> None:  # pragma: no cover (runs in the workers)
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    import multiprocessing
+    import threading
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()

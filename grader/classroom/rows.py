@@ -1,0 +1,87 @@
+"""One line of the results: a report, with whose it is and what the instructor said of it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from grader.report import Report
+
+Outcome = Literal["passed", "failed", "review", "ungraded", "missing"]
+
+
+class Student(NamedTuple):
+    name: str
+    id: str = ""
+    """Canvas's user id, where it is known."""
+    late: bool = False
+
+
+class OtherFile(NamedTuple):
+    """A file of the student's that was not the one graded."""
+
+    id: str
+    score: float | None
+
+
+class Ruling(NamedTuple):
+    """An override that applies."""
+
+    changes: tuple[str, ...]
+    comment: str
+
+    def __str__(self) -> str:
+        return ". ".join(filter(None, ["; ".join(self.changes), self.comment]))
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    report: Report
+    """Any ruling is already applied. A submission that the instructor scored by hand may have no criteria."""
+    student: Student | None = None
+    fingerprint: str = ""
+    """Of everything that was handed in. An override names it, and lapses when it changes."""
+    other_files: tuple[OtherFile, ...] = ()
+    ruling: Ruling | None = None
+    warnings: tuple[str, ...] = ()
+    """What the instructor should look at. Not for the student."""
+    missing: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.student.name if self.student else self.report.id
+
+    @property
+    def key(self) -> str:
+        """What the overrides file calls this row."""
+        return (self.student and self.student.id) or self.name
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.report.status != "graded":
+            return "missing" if self.missing else "ungraded"
+        if self.report.provisional:
+            return "review"
+        return "passed" if self.report.passed else "failed"
+
+    @property
+    def notes(self) -> list[str]:
+        """The choice among several files and the instructor's ruling, as sentences."""
+        notes = []
+        if self.other_files:
+            others = ", ".join(
+                f"{file.id} ({'not gradable' if file.score is None else f'scores {file.score:g}'})"
+                for file in self.other_files
+            )
+            notes.append(f"Of {len(self.other_files) + 1} files, {self.report.id} counts. Set aside: {others}.")
+        if self.ruling:
+            notes.append(f"Instructor's override: {self.ruling}")
+        return notes
+
+    @property
+    def concerns(self) -> list[str]:
+        """Why a person should look at this row. The rows that have any make up the review queue."""
+        unsettled = [each for each in self.report.criteria if each.verdict == "review" and self.report.provisional]
+        return [
+            *([self.report.message] if self.report.message and not self.missing else []),
+            *(f"Review {each.id}: {each.reason}" for each in unsettled),
+            *self.warnings,
+        ]

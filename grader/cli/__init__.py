@@ -1,0 +1,97 @@
+"""The `grader` command. Each subcommand is a module that exposes `command` and is imported only when it is called."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from grader.errors import GraderError
+
+COMMANDS = {
+    "grade": "Grade transcripts: files, folders, zips, cases or standard input.",
+    "ask": "Send the prompt to Claude and grade the reply.",
+    "eval": "Sample many replies from one or more models, and compare them.",
+    "check": "Grade labelled cases and compare with their expected verdicts.",
+    "serve": "Serve the page where students check their own transcript.",
+    "rubric": "List, show and validate rubrics.",
+}
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Failure(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Loads subcommands on demand, and turns every foreseeable failure into one line and an exit status."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GraderError as error:
+            from grader.reports.terminal import printable
+
+            raise Failure(printable(str(error))) from None
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            ctx.exit(PIPE_CLOSED)
+        except OSError as error:
+            place = f"{click.format_filename(error.filename)}: " if error.filename else ""
+            raise Failure(f"{place}{error.strerror or error}") from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="your-turn-grader", prog_name="grader")
+def cli() -> None:
+    """Grade replies to the softmax "Your turn" prompt, with the quote that proves each verdict.
+
+    \b
+    Examples:
+      grader grade transcript.md
+      grader grade submissions.zip --gradebook export.csv --out-dir results
+
+    Exit status: 0 all passed, 1 not all passed, 2 a wrong call or nothing could be graded.
+    """
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A legacy Windows code page has no − or Σ.
+    # Importing sympy and pydantic makes many objects and no garbage, so collecting often only costs time.
+    gc.set_threshold(100_000)
+    try:
+        cli(prog_name="grader")
+    finally:
+        _drop_unwritable_output()
+        gc.freeze()  # Spares the interpreter a last collection on its way out.
+
+
+def _drop_unwritable_output() -> None:
+    """After a closed pipe or a full disk, Python would try once more at exit and print a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,1 @@
+"""Present results. Nothing here decides a verdict."""
