@@ -1,0 +1,1 @@
+"""Sample models in bulk, and say how often each does the exercise properly."""
