@@ -27,6 +27,7 @@ class Ruling(NamedTuple):
 
     changes: tuple[str, ...]
     comment: str
+    sets_score: bool = False
 
     def __str__(self) -> str:
         return ". ".join(filter(None, ["; ".join(self.changes), self.comment]))

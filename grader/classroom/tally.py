@@ -19,6 +19,8 @@ class Brief(NamedTuple):
     """What a tally needs of a row: cheap to send back from a worker."""
 
     outcome: Outcome
+    passed: bool
+    """True also of a reply with an optional criterion still to review."""
     percent: float | None
     verdicts: tuple[tuple[str, Verdict, str], ...]
 
@@ -26,12 +28,18 @@ class Brief(NamedTuple):
     def of(cls, row: Row) -> Self:
         report = row.report
         percent = 100 * (report.score or 0) / report.max_score if report.max_score else None
-        return cls(row.outcome, percent, tuple((each.title, each.verdict, each.code) for each in report.headline_first))
+        return cls(
+            row.outcome,
+            report.passed,
+            percent,
+            tuple((each.title, each.verdict, each.code) for each in report.headline_first),
+        )
 
 
 @dataclass
 class Tally:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
+    passed: int = 0
     percents: Counter[float] = field(default_factory=Counter)
     """How many got each score, out of 100."""
     verdicts: defaultdict[str, Counter[Verdict]] = field(default_factory=lambda: defaultdict(Counter))
@@ -47,6 +55,7 @@ class Tally:
 
     def add(self, brief: Brief) -> None:
         self.outcomes[brief.outcome] += 1
+        self.passed += brief.passed
         if brief.percent is not None:
             self.percents[brief.percent] += 1
         for title, verdict, code in brief.verdicts:

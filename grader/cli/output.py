@@ -3,15 +3,20 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import click
 
 from grader.errors import GraderError
+
+if TYPE_CHECKING:
+    from grader.reports.terminal import Style
+
+Item = TypeVar("Item")
 
 
 def protect_inputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None]) -> None:
@@ -23,12 +28,22 @@ def protect_inputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path |
                 raise GraderError(f"{out} is an input, so it will not be overwritten. Write the result elsewhere.")
 
 
+def protect_folders(folders: Iterable[Path | None], inputs: Sequence[str]) -> None:
+    for folder in filter(None, folders):
+        for source in inputs:
+            if _is_within(folder, source):
+                raise GraderError(
+                    f"{folder} is inside {source}, so the next run would grade it. Choose another folder."
+                )
+
+
 def _is_within(out: Path, source: str | Path) -> bool:
     try:
         identity = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
     except OSError:  # The name of a bundled rubric, say.
         return False
-    return any(os.path.samestat(place.stat(), identity) for place in (out, *out.resolve().parents))
+    places = out, *out.resolve().parents
+    return any(place.exists() and os.path.samestat(place.stat(), identity) for place in places)
 
 
 @contextmanager
@@ -82,6 +97,12 @@ def text_width(out: Path | None = None) -> int:
     return min(shutil.get_terminal_size().columns, 120) if not out and sys.stdout.isatty() else 100
 
 
+def text_style(out: Path | None = None) -> "Style":
+    from grader.reports.terminal import Style
+
+    return Style(wants_colour(out), text_width(out))
+
+
 def notify(message: str) -> None:
     """Say something on standard error, apart from the result."""
     from grader.reports.terminal import printable
@@ -95,3 +116,17 @@ def progress(label: str, total: int | None = None, *, hidden: bool = False) -> I
     hidden = hidden or not sys.stderr.isatty()
     with click.progressbar(count(), total, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
         yield bar.update
+
+
+def tracked(results: Iterable[Item], label: str, total: int | None, out: Path | None) -> Iterator[Item]:
+    """The results, counted on a progress bar. Those bound for the same terminal wait until the bar is done."""
+    held = []
+    shares_terminal = not out and sys.stdout.isatty()
+    with progress(label, total, hidden=total == 1) as advance:
+        for result in results:
+            advance(1)
+            if shares_terminal:
+                held.append(result)
+            else:
+                yield result
+    yield from held

@@ -79,6 +79,20 @@ def render_row(row: Row, style: Style = PLAIN, *, advice: bool = False) -> str:
     return "\n\n".join("\n".join(section) for section in sections if section) + "\n"
 
 
+def summary_line(row: Row, style: Style) -> str:
+    """A row of a class list: outcome, score, whose it is and what fell short."""
+    indent = " " * 19
+    line = f"{style.mark(row.outcome, 8)} {score_text(row.report):>8}  {label(row):<28}  {shortfalls(row)}"
+    return "\n".join([line.rstrip(), *(style.wrap(note, indent) for note in row.notes)]) + "\n"
+
+
+def shortfalls(row: Row) -> str:
+    if row.report.message:
+        return one_line(row.report.message).partition(". ")[0]
+    short = [each for each in row.report.headline_first if each.verdict != "pass"]
+    return ", ".join(each.id + ("?" if each.verdict == "review" else "") for each in short)
+
+
 def label(row: Row) -> str:
     """Whose row this is: `Student, B (1002, late)`."""
     details = [row.student.id, "late" if row.student.late else ""] if row.student else []
@@ -86,7 +100,7 @@ def label(row: Row) -> str:
 
 
 def _heading(row: Row, style: Style) -> list[str]:
-    lines = [style.paint(label(row), bold=True)] if row.name else []
+    lines = [style.paint(label(row), bold=True)] if row.name not in ("", "-") else []
     if row.report.id not in ("", row.name):
         lines.append(one_line(row.report.id))
     return lines + [style.wrap(note) for note in row.notes]

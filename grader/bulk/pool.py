@@ -1,73 +1,25 @@
-"""Grade many replies: in input order, in flat memory, on any number of cores or machines."""
+"""Spread work over processes or any executor, keeping its order and reading only a little ahead."""
 
 import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import chain, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from grader.catalog import DEFAULT_RUBRIC, Params, load_rubric
 from grader.errors import GraderError
-from grader.grading import grade, grade_transcript
-from grader.intake.cases import Case
-from grader.report import Report
-from grader.rubric import Rubric
-from grader.transcript import Transcript
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Source = str | bytes | Transcript | Case
 
 # Work is measured in bytes of input, so that a batch is some twenty replies or a single PDF.
 _REPLY_BYTES = 2_000
 _BATCH_BYTES = 20 * _REPLY_BYTES
 _LOOK_AHEAD_BYTES = 1_000 * _REPLY_BYTES
 _BATCHES_WORTH_A_POOL = 4
-
-
-def grade_many(
-    sources: Iterable[Source],
-    *,
-    rubric: Rubric | str | Path = DEFAULT_RUBRIC,
-    params: Params | None = None,
-    executor: "Executor | None" = None,
-    jobs: int | None = 1,
-) -> Iterator[Report]:
-    """A report for each source, in order, reading only a little ahead. One bad source never stops the rest.
-
-    The work runs on `executor` (threads, processes, a Dask cluster), which is left open; without one, in `jobs`
-    processes, where None means one a core.
-    """
-    work = partial(grade_safely, rubric=load_rubric(rubric, params))
-    return map_in_order(work, sources, executor=executor, jobs=jobs, size=_size_of)
-
-
-def grade_case(case: Case, rubric: Rubric) -> Report:
-    """Grade a case against its own rubric and parameters, where it names them."""
-    return grade_transcript(case.transcript, rubric_of(case, rubric), id=case.id, model=case.model)
-
-
-def rubric_of(case: Case, default: Rubric) -> Rubric:
-    return load_rubric(default if case.rubric in (None, default.name) else case.rubric, case.params)
-
-
-def grade_safely(source: Source, rubric: Rubric, id: str = "") -> Report:
-    """Whatever goes wrong with this source becomes its report's message."""
-    try:
-        return grade_case(source, rubric) if isinstance(source, Case) else grade(source, rubric=rubric, id=id)
-    except GraderError as error:
-        message = str(error)
-    except Exception as error:  # A defect that one reply sets off must not cost the others their grades.
-        message = f"The grader failed on this reply ({error!r:.200}). Please report it, and grade this one by hand."
-    if isinstance(source, Case):
-        return Report.ungraded("unreadable", message, id=source.id, model=source.model)
-    return Report.ungraded("unreadable", message, id=id)
 
 
 def map_in_order(
@@ -95,10 +47,6 @@ def map_in_order(
         yield from (work(item) for batch, _ in ahead for item in batch)
     else:
         yield from _on_own_pool(work, chain(ahead, batches), min(jobs, len(ahead)))
-
-
-def _size_of(source: Source) -> int:
-    return len(source) if isinstance(source, str | bytes) else sum(len(each.content) for each in source.messages)
 
 
 def _cores() -> int:

@@ -1,0 +1,1 @@
+"""Compare the verdicts on labelled cases with the verdicts that they expect."""
