@@ -10,7 +10,7 @@ from functools import lru_cache
 from grader.rubric import RouteId, Rubric
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class WorkedRoute:
     given: tuple[Decimal, ...]
     """The scores as the prompt gives them."""
@@ -47,6 +47,7 @@ class Solution:
         return tuple(sorted(range(len(given)), key=lambda index: -given[index]))
 
 
+@lru_cache(maxsize=1024)
 def work_route(given: tuple[Decimal, ...], shift: Decimal) -> WorkedRoute:
     scores = tuple(score - shift for score in given)
     weights = tuple(score.exp() for score in scores)

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from grader.model import StrictModel
 from grader.parsed import ParsedReply
-from grader.report import Verdict
+from grader.report import CheckedNumber, Verdict
 from grader.solution import Solution
 from grader.transcript import Loss, Span
 
@@ -15,6 +15,7 @@ class Finding(NamedTuple):
     code: str
     reason: str
     evidence: tuple[Span, ...] = ()
+    checked_numbers: tuple[CheckedNumber, ...] = ()
 
 
 class Check(StrictModel):
@@ -22,6 +23,8 @@ class Check(StrictModel):
 
     upset_by: ClassVar[frozenset[Loss]] = frozenset()
     """The losses in a file that could make this check fail a right reply."""
+    needs_english: ClassVar[bool] = False
+    """Whether it could fail a right reply merely for being in another language."""
 
     @abstractmethod
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding: ...

@@ -1,0 +1,70 @@
+"""Undo what page layout does to formulas: stacked fractions, hard wrapping, bullets and a language's own idioms."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from grader.notation.rewriting import Edit
+
+_BAR = re.compile(r"[-─━—_]{3,}")
+_BAR_BESIDE_RELATION = re.compile(r"[-─━—_]{3} *[=≈]|[=≈] *[-─━—_]{3}")
+_BULLET = re.compile(r"^[ \t]*(?:>[> ]*)?(?:[-*+•●⏺⎿◦▪–] +(?!=)|(?<=[> ])(?<![ \t]{2})(?<!^ ))", re.MULTILINE)
+_MID_SENTENCE = re.compile(r"[a-z,]\n *[a-z]")
+_NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |```|\$\$|\\\[")
+_COLUMNS = re.compile(r"\S {3,}\S|[|│]")
+_NARROWEST_PAGE, _WIDEST_PAGE = 36, 125
+
+_IDIOMS = re.compile(
+    r"(?P<library>\b(?:np|numpy|[Mm]ath|torch|jnp|tf|std|Base|mp|sp)(?:\.|::)(?=\w))"
+    r"|(?P<broadcast>\.(?:(?<=exp\.)(?=\()|(?<= \.)(?=[-+*/^] )))"
+    r"|(?P<printed_whole>\.(?<=\d\.)(?=[,\]]| +[-\d][-+\d.e ]{0,80}\]| +[,\]]))"
+)
+
+
+def layout_edits(text: str) -> list[Edit]:
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    edits = [(match.start(), match.end(), "• ") for match in _BULLET.finditer(text) if match[0].strip()]
+    edits += [(match.start(), match.end(), "") for match in _IDIOMS.finditer(text)]
+    edits += _unwrapped(text, lines, starts)
+    if _BAR_BESIDE_RELATION.search(text):
+        edits += _unstacked(lines, starts)
+    return sorted(edits, key=lambda edit: (edit[0], -edit[1]))
+
+
+def _unstacked(lines: list[str], starts: list[int]) -> Iterator[Edit]:
+    """Write a fraction drawn on three lines as `(top)/(bottom)`."""
+    for row in range(1, len(lines) - 1):
+        line = lines[row]
+        if not _BAR_BESIDE_RELATION.search(line):
+            continue
+        bars = list(_BAR.finditer(line))
+        # Each top and bottom reaches halfway to the next bar, as it is often wider than its own.
+        cuts = [0, *((left.end() + right.start()) // 2 for left, right in pairwise(bars)), None]
+        pieces, copied = [], 0
+        for bar, (left, right) in zip(bars, pairwise(cuts), strict=True):
+            top, bottom = (lines[other][left:right].strip(" \t#/") for other in (row - 1, row + 1))
+            pieces += line[copied : bar.start()], f"({top})/({bottom})" if top and bottom else ""
+            copied = bar.end()
+        if any(pieces[1::2]):
+            yield starts[row - 1], starts[row + 2] - 1, "".join(pieces) + line[copied:]
+
+
+def _unwrapped(text: str, lines: list[str], starts: list[int]) -> Iterator[Edit]:
+    """Join lines that were broken only because the page was full."""
+    if not _MID_SENTENCE.search(text):
+        return
+    broken_mid_sentence = [
+        len(line)
+        for line, following in pairwise(lines)
+        if _NARROWEST_PAGE <= len(line) <= _WIDEST_PAGE and _MID_SENTENCE.match(f"{line[-1]}\n{following}")
+    ]
+    if not broken_mid_sentence:
+        return
+    width = max(broken_mid_sentence)
+    for row, (line, following) in enumerate(pairwise(lines)):
+        rest = following.lstrip()
+        if not rest or len(line) > width + 15 or len(line) + len(rest.split(maxsplit=1)[0]) < width - 6:
+            continue
+        if line[-1:] not in ".:" and not (_NEW_BLOCK.match(rest) or _COLUMNS.search(line) or _COLUMNS.search(rest)):
+            yield starts[row + 1] - 1, starts[row + 1] + len(following) - len(rest), " "

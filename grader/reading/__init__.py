@@ -1,0 +1,53 @@
+"""Reading: turn a transcript into typed claims, each with its place in the text. It decides nothing."""
+
+from grader.parsed import ParsedReply
+from grader.reading import vocabulary
+from grader.reading.algebra import find_algebra, read_chains
+from grader.reading.alignment import align
+from grader.reading.equations import join_spoken_equations, read_equations, value_of_e
+from grader.reading.factors import read_factors, unnamed_factor
+from grader.reading.facts import read_facts
+from grader.reading.figures import find_mentions
+from grader.reading.labels import assign_slots
+from grader.reading.large import large_scores_from, read_large_answer
+from grader.reading.options import Options
+from grader.reading.page import Page
+from grader.reading.prediction import read_prediction, separate_guesses
+from grader.reading.working import read_working
+from grader.solution import Solution
+from grader.transcript import Transcript
+
+
+def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> ParsedReply:
+    page = Page(transcript, prompt)
+    join_spoken_equations(page)
+    mentions = find_mentions(page)
+    options = Options(page, mentions, solution)
+    large_from = large_scores_from(page, mentions, solution)
+
+    aligner = align(page, mentions, solution, large_from)
+    runs, arithmetic = separate_guesses(page, aligner.runs, options)
+    assign_slots(runs, aligner, options)
+    routes, side_work = read_working(page, runs, mentions, solution)
+    arithmetic_from = arithmetic[0][0] if arithmetic else 0
+
+    algebra = find_algebra(page, solution)
+    factors = read_factors(page, algebra, solution, min([arithmetic_from, *(line.formula.start - 200 for line in algebra.lines)]))
+    return ParsedReply(
+        prediction=read_prediction(page, options, arithmetic),
+        routes=routes,
+        side_work=side_work,
+        chains=read_chains(page, algebra, solution),
+        factors=factors,
+        unnamed_factor=None if factors else unnamed_factor(page),
+        large_scores=read_large_answer(page, runs, mentions, solution, large_from),
+        equations=read_equations(page, mentions),
+        facts=read_facts(page, mentions, solution, arithmetic_from),
+        value_of_e=value_of_e(page),
+        in_english=_is_english(page),
+    )
+
+
+def _is_english(page: Page) -> bool:
+    words = [word for word in page.prose.lower().split() if word.isalpha() and (len(word) > 1 or not word.isascii())]
+    return len(words) < 25 or sum(word in vocabulary.ENGLISH for word in words) > len(words) / 25

@@ -1,0 +1,170 @@
+"""Give each number its role: the steps of alignment, from the surest to the least sure."""
+
+from decimal import Decimal
+
+from grader.notation.numbers import read_number
+from grader.reading import vocabulary
+from grader.reading.figures import Mention
+from grader.reading.page import Page
+from grader.reading.rows import RIGHT, Row, fits, route_rows, solution_rows
+from grader.reading.runs import Aligner, Run, adds_to_one, is_list, role_in_words
+from grader.solution import Solution, work_route
+
+_TOTAL_TO_WEIGHTS = 450
+_MOST_OWN_SCORES = 6
+
+
+def align(page: Page, mentions: list[Mention], solution: Solution, large_from: int) -> Aligner:
+    rows = solution_rows(solution)
+    _read_as_percentages(page, mentions, rows)
+    aligner = Aligner(page, mentions, rows, large_from)
+    aligner.claim_whole_runs()
+    _claim_right_totals(aligner)
+    if _add_own_scores(aligner, solution):
+        aligner.claim_whole_runs()
+        _claim_right_totals(aligner)
+    aligner.claim_flawed_runs()
+    aligner.claim_strays()
+    _claim_unfitting_runs(aligner, rows)
+    _claim_wrong_totals(aligner)
+    aligner.runs.sort(key=lambda run: run.start)
+    return aligner
+
+
+def _read_as_percentages(page: Page, mentions: list[Mention], rows: tuple[Row, ...]) -> None:
+    """Under "Share (%)", or in "96.98, 0.09 and 2.93 percent", one sign serves the whole run."""
+    share_rows = [row for row in rows if row.role == "share"]
+    for place, mention in enumerate(mentions):
+        number = mention.number
+        if number.is_percent or not 25 < number.value <= 100 or number.digits < 2 or "/" in number.written or mention.form == "range":
+            continue
+        if any(quality == RIGHT for quality, _ in fits(number, rows).values()) or number.is_magnitude:
+            continue
+        row = next((row for row in share_rows if number.agrees_with(max(row.values) * 100)), None)
+        start, end = page.blocks.around(mention.start)
+        if row is None or not page.find(vocabulary.PER_HUNDRED, start - 100, end) or page.is_in(vocabulary.NOT_A_VALUE, mention.start):
+            continue
+        nearby = [each for each in mentions[max(place - 16, 0) : place + 17] if start <= each.start < end]
+        for each in nearby:
+            old = each.number
+            if old.is_percent or old.value <= 0 or "/" in old.written or old.is_magnitude or each.form in ("exponent", "word", "power"):
+                continue
+            percent = read_number(old.written, percent=True)
+            is_known = any(quality == RIGHT for quality, _ in fits(old, rows).values())
+            if not is_known and fits(percent, rows).get(row, (0,))[0] == RIGHT:
+                each.number = percent
+
+
+def _claim_right_totals(aligner: Aligner) -> None:
+    for mention in aligner.mentions:
+        if mention.role or mention.number.digits < 2 or mention.number.value == 1 or mention.form in ("exponent", "power", "range"):
+            continue
+        rows = [row for row, (quality, _) in aligner.fits[mention].items() if row.role == "total" and quality == RIGHT]
+        rows = [row for row in rows if row.topic != "large" or mention.start >= aligner.large_from]
+        is_also_a_part = any(quality == RIGHT and row.role != "total" for row, (quality, _) in aligner.fits[mention].items())
+        if rows and (not (is_also_a_part or mention.number.digits < 3) or _is_called_total(aligner.page, mention)):
+            aligner.claim(rows[-1], (mention,), 1)
+
+
+def _is_called_total(page: Page, mention: Mention) -> bool:
+    if mention.form in ("sum", "bottom"):
+        return True
+    if mention.name and mention.name.name.lower() in ("total", "sum", "z", "z'") and not mention.name.index:
+        return True
+    start = max(page.sentences.around(mention.start)[0], mention.start - 45)
+    cue = max(page.last(vocabulary.TOTAL, start, mention.start), page.last(vocabulary.DIVIDED_BY, start, mention.start))
+    return cue >= 0 and "□" not in page.prose[cue : mention.start]
+
+
+def _add_own_scores(aligner: Aligner, solution: Solution) -> bool:
+    """Add rows for scores of the reply's own: the given ones less some other shift, or a side example."""
+    given, known = solution.direct.given, {solution.shifted.scores, solution.direct.given, solution.large.given}
+    plain = [each for each in aligner.mentions if each.role is None and each.form in ("plain", "exponent") and not each.number.is_percent and each.number.digits < 5]
+    if len(plain) < aligner.size:
+        return False
+    added = 0
+    for members in aligner.unclaimed_windows():
+        scores = tuple(mention.number.value for mention in members)
+        if scores in known or any(each not in plain or each.role for each in members) or max(map(abs, scores)) > 5000:
+            continue
+        shifts = {before - after for before, after in zip(given, scores, strict=True)}
+        is_written_as_scores = is_list(aligner.page, members) or {each.form for each in members} == {"exponent"}
+        resembles_a_row = any(aligner.fit(row, members) > 0.6 for row in aligner.fits[members[0]] | aligner.fits[members[1]])
+        if len(shifts) == 1 and abs(max(scores)) < 50:
+            rows = route_rows("shifted", work_route(given, shifts.pop()))
+        elif is_written_as_scores and not resembles_a_row and not adds_to_one(members):
+            rows = route_rows("aside", work_route(scores, Decimal(0))) + route_rows("aside", work_route(scores, max(scores)))[:3]
+        else:
+            continue
+        known.add(scores)
+        aligner.add_rows(rows)
+        added += 1
+        if added == _MOST_OWN_SCORES:
+            break
+    return bool(added)
+
+
+def _claim_unfitting_runs(aligner: Aligner, rows: tuple[Row, ...]) -> None:
+    """Tidy runs that resemble nothing, but that the reply itself calls weights or shares of the route in hand."""
+    page = aligner.page
+    for members in sorted(aligner.unclaimed_windows(), key=lambda members: (not adds_to_one(members), members[0].start)):
+        forms = {mention.form for mention in members}
+        if any(each.role or (each.number.is_exact and each.number.value != 1) for each in members) or len(forms) > 1:
+            continue
+        if aligner.regularity(members) < 0.5 and not adds_to_one(members):
+            continue
+        role = role_in_words(page, members[0])
+        if forms <= {"plain", "quotient"} and (adds_to_one(members) or (role == "share" and all(0 <= each.number.value <= 1 for each in members))):
+            role = "share"
+        elif not (role == "weight" and forms <= {"plain", "addend"} and not any(each.number.is_percent for each in members)):
+            continue
+        topic = _topic_in_hand(aligner, members[0].start, role)
+        row = next((row for row in rows if row.role == role and row.topic == topic), None)
+        if row:
+            aligner.claim(row, members, 0)
+
+
+def _topic_in_hand(aligner: Aligner, position: int, role: str) -> str:
+    """The route whose next step this would be, or nothing if the reply has moved on to something else."""
+    page = aligner.page
+    earlier = [run for run in aligner.runs if run.start < position and len(run.members) > 1]
+    latest = max(earlier, key=lambda run: run.start, default=None)
+    since = latest.start if latest else 0
+    if page.find(vocabulary.OTHER_SCORES, max(since, position - 300), position) or page.is_example(position):
+        return ""
+    if since < aligner.large_from < position or (latest and latest.row.topic == "large"):
+        return "large" if not (latest and latest.row.topic == "large" and latest.row.role in (role, "share")) else ""
+    if latest is None or (latest.row.topic == "either" and latest.row.role == "score"):
+        return "either" if role == "share" else "direct"
+    if latest.row.topic == "aside":
+        return ""
+    is_redone = page.turns.number(since) != page.turns.number(position) or page.find(vocabulary.CORRECTION, since, position)
+    is_next_route = page.find(vocabulary.SHIFTED, latest.end, position) and not any(run.row.topic == "shifted" for run in earlier)
+    if role == "share":
+        return "either" if latest.row.role != "share" or is_redone or is_next_route else ""
+    return "shifted" if is_next_route or latest.row.role == "score" else ""
+
+
+def _claim_wrong_totals(aligner: Aligner) -> None:
+    page = aligner.page
+    weights = [run for run in aligner.runs if run.row.role == "weight" and len(run.members) > 1]
+    tops = {mention.end for run in weights for mention in run.members if mention.form == "top"}
+    for mention in aligner.mentions:
+        number = mention.number
+        if mention.role or number.is_percent or number.is_exact and number.value < 1000 or number.value <= 0 or abs(number.value - 1) < Decimal("0.0011"):
+            continue
+        if mention.form not in ("plain", "sum", "bottom") or number.is_magnitude or not _is_called_total(page, mention):
+            continue
+        nearby = [run for run in weights if run.start - 150 < mention.start < run.end + _TOTAL_TO_WEIGHTS]
+        if mention.form == "bottom" and not any(0 <= mention.start - end < 4 for end in tops):
+            continue
+        if mention.form == "sum":
+            nearby = [run for run in nearby if run.members[-1].form == "addend" and 0 <= mention.start - run.end < 8]
+        rows = [_total_row(run) for run in nearby] or [row for row in aligner.fits[mention] if row.role == "total"]
+        rows = [row for row in rows if row.values[0] / 30 < number.value < row.values[0] * 30]
+        if rows and not (page.is_in(vocabulary.SHARE, mention.start - 8) and abs(number.value - 1) < Decimal("0.02")):
+            aligner.claim(min(rows, key=lambda row: abs((row.values[0] / number.value).ln())), (mention,), 0)
+
+
+def _total_row(run: Run) -> Row:
+    return route_rows(run.row.topic, run.row.route)[2]

@@ -1,0 +1,113 @@
+"""Decide whose shares a run is. The direct and shifted routes have the same shares, so only the context can tell."""
+
+from grader.reading import vocabulary
+from grader.reading.page import Page
+from grader.reading.rows import Topic
+from grader.reading.runs import Run
+
+BOTH: tuple[Topic, ...] = ("direct", "shifted")
+_STRAY_REACH = 160
+
+
+def attribute(page: Page, runs: list[Run]) -> list[tuple[Run, tuple[Topic, ...]]]:
+    """Each run with the routes that it speaks for: none, if it is only a recap."""
+    tracker = _Tracker(page, runs)
+    return [(run, tracker.topics_of(place)) for place, run in enumerate(runs)]
+
+
+def route_in_words(page: Page, start: int, end: int) -> Topic | None:
+    """The route named last in this range, outside source code."""
+    named: list[tuple[int, Topic]] = []
+    for topic, cue in zip(BOTH, (vocabulary.DIRECT, vocabulary.SHIFTED), strict=True):
+        named += [(last, topic) for first, last in page.find(cue, start, end) if not page.is_source_code(first)]
+    return max(named)[1] if named else None
+
+
+class _Tracker:
+    def __init__(self, page: Page, runs: list[Run]) -> None:
+        self.page, self.runs = page, runs
+        self.waiting: list[Topic] = []
+        """Routes whose working has been shown and whose shares have not."""
+        self.answered: set[Topic] = set()
+        self.ever_answered: set[Topic] = set()
+        self.previous: tuple[Run, tuple[Topic, ...]] | None = None
+        self.read_to = 0
+        self.is_redoing = False
+
+    def topics_of(self, place: int) -> tuple[Topic, ...]:
+        run = self.runs[place]
+        self._notice_a_fresh_start(run.start)
+        topic, is_whole = run.row.topic, len(run.members) == len(run.row.values)
+        if topic in BOTH and topic not in self.answered and (is_whole or len(run.members) > 1 or self._is_beside_shares(place)):
+            self.waiting = [*(other for other in self.waiting if other != topic), topic]
+        if topic != "either":
+            return (topic,)
+        if run.row.role != "share":
+            return ()
+        if self.previous and run.start < self.previous[0].end and self._restates(run, self.previous[0]):
+            return self.previous[1]
+        topics = self._owners(place)
+        if is_whole:
+            self.answered.update(topics)
+            self.ever_answered.update(topics)
+            self.waiting = [other for other in self.waiting if other not in topics]
+            self.previous = run, topics
+        return topics
+
+    def _notice_a_fresh_start(self, position: int) -> None:
+        page, start = self.page, self.read_to
+        if page.turns.number(start) != page.turns.number(position) or page.find(vocabulary.CORRECTION, start, position):
+            self.answered.clear()
+            self.is_redoing = bool(self.ever_answered)
+        self.read_to = max(start, position)
+
+    def _is_beside_shares(self, place: int) -> bool:
+        run = self.runs[place]
+        return any(other.row.role == "share" and other.start - run.end < _STRAY_REACH for other in self.runs[place + 1 : place + 3])
+
+    def _restates(self, run: Run, earlier: Run) -> bool:
+        """`0.970 (97.0%)`, and not the next column of a table."""
+        between = self.page.text[earlier.members[0].end : run.start]
+        return earlier.members[0].number.is_percent != run.members[0].number.is_percent and len(between) < 16
+
+    def _owners(self, place: int) -> tuple[Topic, ...]:
+        page, run = self.page, self.runs[place]
+        label = page.column_head(run.start) if page.lines.number(run.start) != page.lines.number(run.end - 1) else None
+        sentence = page.sentences.around(run.start)
+        if sentence[0] + 3 > run.start or page.lines.number(run.start) != page.lines.number(run.end - 1):
+            sentence = page.sentences.around(max(len(page.text[: sentence[0]].rstrip()) - 1, 0))[0], sentence[1]
+        is_for_both = bool(page.find(vocabulary.EITHER_WAY, *(label or sentence)))
+        named = route_in_words(page, *label) if label else route_in_words(page, sentence[0], run.start)
+        if len(self.waiting) > 1:
+            return BOTH if is_for_both else self._among_both(place, named, label is not None)
+        if self.waiting:
+            return BOTH if is_for_both and not self.ever_answered else (self.waiting[0],)
+        if is_for_both or page.in_sentence(vocabulary.EITHER_WAY, run.end):
+            return BOTH
+        if len(run.members) < len(run.row.values) and not self.is_redoing:
+            return ()
+        since = self.previous[0].end if self.previous else 0
+        named = named or (route_in_words(page, max(since, run.start - 400), run.start) if len(self.answered) < 2 else None)
+        if named and (self.ever_answered or named == "direct" or not self._shifted_working_follows(place)):
+            return (named,)
+        if not self.ever_answered:
+            return ("direct",)
+        if page.find(vocabulary.FINAL_ANSWER, run.start - 60, run.start) or (self.is_redoing and not self.answered):
+            return tuple(topic for topic in BOTH if topic in self.ever_answered)
+        is_next_output = self.previous and "shifted" not in self.ever_answered and run.start - since < 40
+        return ("shifted",) if is_next_output else ()
+
+    def _among_both(self, place: int, named: Topic | None, is_column: bool) -> tuple[Topic, ...]:
+        """Both routes have shown their working and neither its shares."""
+        following = next((other for other in self.runs[place + 1 :] if other.row.role != "total"), None)
+        shares_follow = following is not None and following.row is self.runs[place].row and len(following.members) > 1
+        if named and (is_column or shares_follow):
+            return (named,)
+        if shares_follow and following and following.start - self.runs[place].end < _STRAY_REACH and not self._restates(following, self.runs[place]):
+            return (self.waiting[0],)
+        shares_a_table = is_column and sum(other.row.role == "weight" and other.end > self.runs[place].start for other in self.runs[:place]) > 1
+        return BOTH if shares_a_table else (self.waiting[-1],)
+
+    def _shifted_working_follows(self, place: int) -> bool:
+        later = self.runs[place + 1 :]
+        return any(other.row is self.runs[place].row for other in later) and any(other.row.topic == "shifted" for other in later)

@@ -1,0 +1,134 @@
+"""Numeric equations, which check themselves whatever heading they stand under."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from grader.notation.arithmetic import Value, evaluate
+from grader.notation.numbers import Number
+from grader.notation.tree import Formula, Node
+from grader.parsed import Equation
+from grader.reading import vocabulary
+from grader.reading.corrections import is_disowned, is_not_asserted, is_replaced, is_taken_back_at_once
+from grader.reading.figures import Mention, bound_on, is_range, listed_numbers, simple_fraction
+from grader.reading.page import Page
+
+_LINKING_WORDS = vocabulary.HEDGE | vocabulary.EQUALS | {",", "(", ".", "→", ":"}
+_LONGEST_LINK = 32
+
+
+def join_spoken_equations(page: Page) -> None:
+    """Read "e^4 is about 54.6" as `e^4 = 54.6`, and `a, b, c = 1, 2, 3` as no equation between `c` and `1`."""
+    formulas: list[Formula] = []
+    for place, formula in enumerate(page.formulas):
+        if _equates_two_lists(page, place):
+            formulas += [Formula([term], term.start, term.end) for term in formula.terms]
+        elif formulas and _is_spoken_equation(page, place, formulas[-1]):
+            formulas[-1] = Formula(formulas[-1].terms + formula.terms, formulas[-1].start, formula.end)
+        else:
+            formulas.append(formula)
+    page.formulas = formulas
+
+
+def _is_listed_with(page: Page, place: int, step: int) -> bool:
+    """Whether the neighbouring formula on that side is a bare item of the same list."""
+    formulas = page.formulas
+    if not 0 <= place + step < len(formulas) or len(formulas[place + step].terms) != 1:
+        return False
+    left, right = formulas[min(place, place + step)], formulas[max(place, place + step)]
+    return right.start - left.end < 10 and page.words(left.end, right.start) in ([","], ["and"], [",", "and"])
+
+
+def _equates_two_lists(page: Page, place: int) -> bool:
+    return len(page.formulas[place].terms) == 2 and _is_listed_with(page, place, -1) and _is_listed_with(page, place, 1)
+
+
+def _is_spoken_equation(page: Page, place: int, left: Formula) -> bool:
+    right = page.formulas[place]
+    if len(left.terms) != 1 or not right.terms or right.start - left.end > _LONGEST_LINK or left.fault or right.fault:
+        return False
+    subject, value = left.terms[0], right.terms[0]
+    if subject.kind not in ("exp", "power") and not (subject.kind == "divide" and not simple_fraction(subject)):
+        return False
+    if not (value.number or simple_fraction(value)) or len(right.terms) > 1 or page.is_in(vocabulary.NOT_A_VALUE, right.start):
+        return False
+    link = page.words(left.end, right.start)
+    is_loose = not set(link) - {",", "(", ":", "→", "so", "gives", "at", "to", "a", "as"}
+    if not link or not set(link) <= _LINKING_WORDS or page.sentences.number(left.start) != page.sentences.number(right.start):
+        return False
+    if _is_listed_with(page, place - 1, -1) and _is_listed_with(page, place, 1):
+        return False
+    amount = evaluate(subject)
+    # A mere arrow or bracket may lead to the share instead of the weight.
+    return amount is not None and (not is_loose or bool(value.number and value.number.agrees_with(amount.amount)))
+
+
+def value_of_e(page: Page) -> Number | None:
+    """The rounded e that the reply works from, if it gives one."""
+    for formula in page.formulas:
+        for term in formula.terms:
+            base = term.args[0] if term.kind == "power" else term
+            if base.number and base.number.written.startswith("2.7") and (len(formula.terms) > 1 or page.words(term.start - 12, term.start).count("e")):
+                if term.kind == "power" or len(formula.terms) == 1 or formula.terms[0].name == "e":
+                    return base.number
+    return None
+
+
+def read_equations(page: Page, mentions: list[Mention]) -> tuple[Equation, ...]:
+    by_start = {mention.start: mention for mention in mentions}
+    equations = []
+    for formula in page.formulas:
+        if len(formula.terms) < 2 or formula.fault or is_not_asserted(page, formula.start) or page.is_source_code(formula.start):
+            continue
+        for sides in _sides(formula.terms):
+            for term, stated, equals in _links(sides):
+                mention = by_start.get(term.start)
+                if (mention and is_disowned(page, mention, mentions)) or _is_withdrawn(page, formula, sides[0]):
+                    continue
+                if mention and mention.role and isinstance(stated, Number):
+                    stated = mention.number
+                span = page.span(min(formula.start, term.start), term.end)
+                bound = bound_on(page, term.start, term.end) if page.prose[term.start - 1] != "□" else None
+                equations.append(Equation(span=span, stated=stated, bound=bound, equals=equals))
+    return tuple(equations)
+
+
+def _sides(terms: list[Node]) -> Iterator[list[Node]]:
+    """The chain itself or, where it equates vectors, one chain an element."""
+    lengths = {len(term.args) for term in terms if term.kind == "vector"}
+    if not lengths:
+        yield terms
+    elif len(lengths) == 1:
+        for place in range(lengths.pop()):
+            yield [element for term in terms if (element := _element(term, place))]
+
+
+def _element(term: Node, place: int) -> Node | None:
+    if term.kind == "vector":
+        return term.args[place] if place < len(term.args) else None
+    if term.kind in ("divide", "add", "exp") and term.args[0].kind == "vector" and (first := _element(term.args[0], place)):
+        return Node(term.kind, term.start, term.end, (first, *term.args[1:]))
+    return None
+
+
+def _links(sides: list[Node]) -> Iterator[tuple[Node, Number | Value, tuple[Value, ...]]]:
+    valued = [(side, value) for side in sides if not (listed_numbers(side) and side is sides[-1]) and (value := evaluate(side))]
+    for place, ((before, _), (side, value)) in enumerate(pairwise(valued), 1):
+        if (is_range(side) and side is sides[-1] and not is_range(before)) or _is_a_label(before, side):
+            continue
+        stated = side.number or evaluate(side, whole_numbers_rounded=True) or value
+        yield side, stated, tuple(evaluate(node, whole_numbers_rounded=node.kind == "divide") or earlier for node, earlier in reversed(valued[:place]))
+
+
+def _is_a_label(left: Node, right: Node) -> bool:
+    """`4 = 54.6` and `54.6 = 97%` pair things up; `0.97 = 97%` is an equation."""
+    if not (left.number and right.number):
+        return bool(left.number and left.number.is_exact and right.kind in ("divide", "exp"))
+    return not (left.number.is_percent != right.number.is_percent and not left.number.is_exact and left.number.value < 1 and left.number.digits > 1)
+
+
+def _is_withdrawn(page: Page, formula: Formula, subject: Node) -> bool:
+    if vocabulary.CORRECTION not in page.cues and len(page.turns.cuts) < 3:
+        return False
+    text = page.text[subject.start : subject.end]
+    later = page.text.find(text, formula.end)
+    return is_taken_back_at_once(page, formula.end) or (later > 0 and is_replaced(page, formula.start, later))

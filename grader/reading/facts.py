@@ -1,0 +1,74 @@
+"""Figures about things other than a route's working: the size of a huge weight, float limits, ratios."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from grader.parsed import Fact, Figure
+from grader.reading import vocabulary
+from grader.reading.corrections import is_disowned, is_replaced, is_taken_back_at_once
+from grader.reading.figures import Mention, bound_on
+from grader.reading.page import Page
+from grader.solution import Solution
+
+_HUGE = Decimal("1e20")
+_BIT_COUNTS = frozenset({11, 15, 16, 17, 23, 24, 32, 52, 53, 64, 80, 128, 754, 1023, 1024, 100, 1000})
+
+
+def read_facts(page: Page, mentions: list[Mention], solution: Solution, arithmetic_from: int) -> tuple[Fact, ...]:
+    found = list(_candidates(page, mentions, solution, arithmetic_from))
+    facts = []
+    for mention, about in found:
+        is_restated = any(
+            other.start > mention.start and kind == about and is_replaced(page, mention.start, other.start) for other, kind in found
+        )
+        if is_restated or is_disowned(page, mention, mentions) or is_taken_back_at_once(page, mention.end):
+            continue
+        figure = Figure(span=page.span(mention.start, mention.end), number=mention.number, bound=_bound(page, mention))
+        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention)))
+    return tuple(facts)
+
+
+def _candidates(page: Page, mentions: list[Mention], solution: Solution, arithmetic_from: int) -> Iterator[tuple[Mention, str]]:
+    large = solution.large.given
+    for mention in mentions:
+        value, position = mention.number.value, mention.start
+        if mention.role or value < 2 or mention.number.is_percent or mention.form in ("word", "range", "top", "bottom", "addend"):
+            continue
+        if page.in_sentence(vocabulary.OTHER_MACHINES, position) or page.is_source_code(position):
+            continue
+        if page.is_in(vocabulary.DIGIT_COUNT, position):
+            if value > 20:
+                yield mention, "digit_count"
+        elif value >= _HUGE:
+            if mention.form == "plain":
+                yield mention, "huge_number"
+        elif page.is_in(vocabulary.RATIO, position):
+            if position > arithmetic_from and _compares_options(page, position):
+                yield mention, "ratio"
+        elif 20 < value < 2000 and value not in large and value not in _BIT_COUNTS and _is_said_to_be_a_limit(page, mention):
+            yield mention, "exponent_limit"
+
+
+def _compares_options(page: Page, position: int) -> bool:
+    return page.in_sentence(vocabulary.FIRST_PLACE, position) and not page.in_sentence(vocabulary.EXPECTATION, position)
+
+
+def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:
+    position = mention.start
+    if mention.form not in ("plain", "exponent") or page.is_in(vocabulary.NOT_A_VALUE, position):
+        return False
+    head = page.column_head(position) or (0, 0)
+    start = page.sentences.around(position)[0]
+    names_a_limit = page.find(vocabulary.LIMIT, start, position) or page.find(vocabulary.LIMIT, *head)
+    is_about_floats = page.in_sentence(vocabulary.MACHINE, position) or page.in_sentence(vocabulary.OVERFLOWS, position)
+    return bool(names_a_limit) and is_about_floats and not page.in_sentence(vocabulary.OTHER_REASON, position)
+
+
+def _bound(page: Page, mention: Mention) -> str | None:
+    return bound_on(page, mention.start, mention.end)
+
+
+def _formats(page: Page, mention: Mention) -> tuple[int, ...]:
+    """The number formats named in this sentence, where it names no more than go with one figure each."""
+    start, end = page.sentences.around(mention.start)
+    return tuple(bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, start, end))

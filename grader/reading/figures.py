@@ -1,0 +1,169 @@
+"""The numbers that a reply puts forward, in order, each with what its own formula says about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from grader.notation.arithmetic import evaluate
+from grader.notation.numbers import Number, fraction, read_number
+from grader.notation.spelled import SMALL_NUMBERS
+from grader.notation.tree import Formula, Node
+from grader.parsed import Bound
+from grader.reading import vocabulary
+from grader.reading.page import Page
+
+Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "addend", "top", "bottom", "range"]
+"""`power`, `quotient` and `sum` are the result of one; `top` and `bottom` are the parts of a fraction."""
+
+Role = Literal["score", "weight", "total", "share"]
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    number: Number
+    start: int
+    end: int
+    form: Form = "plain"
+    name: Node | None = None
+    """What it is said to be the value of: `p_1`, `P(4)`."""
+    exponent: Decimal | None = None
+    """The k of the `e^k` that it is said to equal."""
+    role: Role | None = None
+    slot: int | None = None
+
+
+def find_mentions(page: Page) -> list[Mention]:
+    mentions: list[Mention] = []
+    for formula in page.formulas:
+        first = formula.terms[0] if formula.terms else None
+        if first and first.number and len(formula.terms) == 1:
+            mentions.append(Mention(first.number, first.start, first.end))
+        elif not formula.fault:
+            mentions += _in_formula(formula)
+    tokens = page.tokens
+    for index in [index for index, text in enumerate(tokens.texts) if text.lower() in SMALL_NUMBERS]:
+        if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
+            number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
+            mentions.append(Mention(number, tokens.starts[index], tokens.ends[index], "word"))
+    return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _is_a_value(page: Page, index: int) -> bool:
+    """Not "all three", "route one" or "the one that"."""
+    before, word, after = (text.lower() for text in (page.tokens.texts[index - 1], *page.tokens.texts[index : index + 2]))
+    if before in vocabulary.ROUTE_NOUNS or before in ("all", "other", "these", "those", "which", "each", "any", "top", "last", "first"):
+        return False
+    is_counting = after in vocabulary.ROUTE_NOUNS or after.rstrip("s") in vocabulary.POSITION_NOUNS or after in ("shares", "weights", "of", "that", "line", "-", "answers")
+    return not is_counting and not (word == "one" and before in ("this", "that", "negative", "positive", "big", "small", "middle", "second", "third"))
+
+
+def bound_on(page: Page, start: int, end: int) -> Bound | None:
+    """Whether the words just before a number make it a bound."""
+    before = page.token_at(start) - 1
+    while before > 0 and page.tokens.texts[before].lower() in vocabulary.HEDGE - {"to"}:
+        before -= 1
+    position = page.tokens.starts[before]
+    if page.is_in(vocabulary.BELOW, position):
+        return "below"
+    return "above" if page.is_in(vocabulary.ABOVE, position) or page.text[end : end + 1] == "+" else None
+
+
+def _in_formula(formula: Formula) -> Iterator[Mention]:
+    earlier: list[Node] = []
+    for term in formula.terms:
+        is_last = term is formula.terms[-1]
+        if term.kind == "vector":
+            for place, item in enumerate(term.args):
+                sources = [_element(source, place, len(term.args)) for source in earlier]
+                yield from _in_term(item, [source for source in sources if source], is_last)
+        else:
+            yield from _in_term(term, earlier, is_last)
+        earlier.append(term)
+
+
+def _element(source: Node, place: int, length: int) -> Node | None:
+    if source.kind == "vector":
+        return source.args[place] if len(source.args) == length else None
+    return source if source.kind == "divide" else None
+
+
+def _in_term(term: Node, earlier: list[Node], is_last: bool) -> Iterator[Mention]:
+    if number := term.number or (is_last and simple_fraction(term)):
+        yield _result(number, term, earlier)
+    elif is_last and (items := listed_numbers(term)):
+        yield from (Mention(item.number, item.start, item.end) for item in items if item.number)
+    elif is_last and is_range(term):
+        yield from _range(term)
+    elif term.kind == "add":
+        for addend in term.args:
+            yield from _operand(addend, "addend") if len(term.args) > 2 or addend.kind == "exp" else ()
+    elif term.kind == "divide" and not term.has("name", "sum"):
+        top, bottom = term.args
+        yield from _operand(top, "top")
+        yield from _in_term(bottom, [], False) if bottom.kind == "add" else _operand(bottom, "bottom")
+    elif term.kind in ("exp", "call"):
+        yield from _operand(term, "plain")
+
+
+def _result(number: Number, term: Node, earlier: list[Node]) -> Mention:
+    mention = Mention(number, term.start, term.end)
+    for source in reversed(earlier):
+        if source.kind == "exp":
+            exponent = evaluate(source.args[0])
+            mention.form, mention.exponent = "power", exponent and exponent.amount
+        elif source.kind in ("name", "call"):
+            mention.name = source
+        elif source.kind == "divide":
+            mention.form = "quotient"
+        elif source.kind == "sum" or (source.kind == "add" and len(source.args) > 2):
+            mention.form = "sum"
+    return mention
+
+
+def _operand(node: Node, form: Form) -> Iterator[Mention]:
+    if node.number:
+        yield Mention(node.number, node.start, node.end, form)
+    elif node.kind == "vector":
+        for item in node.args:
+            yield from _operand(item, form)
+    elif node.kind in ("exp", "call"):
+        argument = node.args[0]
+        for item in argument.args if argument.kind == "vector" else (argument,):
+            value = item.number or ((result := evaluate(item)) and _as_number(result.amount))
+            if value:
+                yield Mention(value, item.start, max(item.end, item.start + 1), "exponent")
+
+
+def _as_number(amount: Decimal) -> Number | None:
+    return read_number(f"{abs(amount):.12g}", amount < 0) if abs(amount.adjusted()) < 12 else None
+
+
+def simple_fraction(term: Node) -> Number | None:
+    """`9/10` or `1/1100` is a number; `54.6/56.3` is a division left undone."""
+    if term.kind != "divide":
+        return None
+    top, bottom = term.args[0].number, term.args[1].number
+    return fraction(top, bottom) if top and bottom and top.is_exact and bottom.is_exact and bottom.value > 0 else None
+
+
+def listed_numbers(term: Node) -> list[Node]:
+    """The items of `97% / 0.1% / 2.9%`, which is a list and not a division."""
+    items, kind = [], term.kind
+    while term.kind == kind and kind in ("divide", "multiply") and term.args[1].number:
+        items.append(term.args[1])
+        term = term.args[0]
+    return [term, *reversed(items)] if term.number and len(items) > 1 else []
+
+
+def is_range(term: Node) -> bool:
+    if term.kind != "add" or len(term.args) != 2 or term.args[1].kind != "negate":
+        return False
+    low, high = term.args[0].number, term.args[1].args[0].number
+    return bool(low and high and 0 < low.value and (high.is_percent or low.value < high.value < low.value * 2))
+
+
+def _range(term: Node) -> Iterator[Mention]:
+    for node in (term.args[0], term.args[1].args[0]):
+        if node.number:
+            yield Mention(node.number, node.start, node.end, "range")

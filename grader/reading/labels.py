@@ -1,0 +1,105 @@
+"""Decide which score each member of a run is given to: by its label, else by the order in which things were listed."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from grader.reading import vocabulary
+from grader.reading.options import Options, Reference, distinct_slots
+from grader.reading.runs import Aligner, Run, is_list
+
+_TRAILING_LABEL = re.compile(
+    r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?", re.IGNORECASE
+)
+
+
+def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
+    listing: Run | None = None
+    for run in runs:
+        by_value = aligner.slots(run.row, run.members)
+        slots: Sequence[int | None] = by_value
+        if run.row.role in ("weight", "share"):
+            orders = _labelled(run, runs, options) or _listed(run, listing, options)
+            slots = max(orders, key=lambda order: _agreement(run, order, by_value), default=by_value)
+        unused = (slot for slot in range(aligner.size) if slot not in slots)
+        for mention, slot in zip(run.members, slots, strict=True):
+            is_own_label = mention.exponent in run.row.route.scores and run.row.role == "weight"
+            mention.slot = next(unused) if slot is None else slot
+            if is_own_label and run.row.route.scores[mention.slot] != mention.exponent:
+                mention.slot = run.row.route.scores.index(mention.exponent)
+        if run.row.role in ("score", "weight") and len(run.members) == aligner.size:
+            listing = run
+
+
+def _agreement(run: Run, order: Sequence[int], by_value: list[int | None]) -> int:
+    values = run.row.values
+    return sum(other is not None and values[slot] == values[other] for slot, other in zip(order, by_value, strict=True))
+
+
+def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
+    """The readings of the labels beside the members, from the most explicit kind of label that covers them all."""
+    page = options.page
+    if len(run.members) > 1 and is_list(page, run.members) and page.lines.number(run.start) == page.lines.number(run.end - 1):
+        return []
+    start, end = page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1]
+    for kinds in _kinds_of_label(run, runs, options, start, end):
+        orders = [order for references in kinds if references and (order := _attach(run, references, options))]
+        if orders:
+            return orders
+    return []
+
+
+def _kinds_of_label(run: Run, runs: list[Run], options: Options, start: int, end: int) -> Iterator[list[list[Reference]]]:
+    given = run.row.route.given
+    scales = given, tuple(score - max(given) for score in given)
+    by_score = [options.by_value(scores, start, end) for scores in scales]
+    yield by_score
+    if len(run.members) < len(given):
+        return
+    yield [options.by_name(start, end) if given == options.given else [], options.by_index(start, end)]
+    ranks = options.by_rank(start, end, tuple(sorted(range(len(given)), key=lambda slot: -given[slot])))
+    yield [options.by_position(start, end), ranks, *(sorted(references + ranks) for references in by_score if references)]
+    if run.row.role == "share":
+        weights = [each for other in runs if other.row.role == "weight" and other.start < end and other.end > start for each in other.members]
+        yield [sorted(Reference(each.start, each.end, (each.slot,)) for each in weights if each.slot is not None and each.start >= start)]
+
+
+def _attach(run: Run, references: list[Reference], options: Options) -> list[int] | None:
+    page, members = options.page, run.members
+    edges = [0, *(mention.end for mention in members)]
+    trailing, leading = [], []
+    for place, mention in enumerate(members):
+        sentence_start, sentence_end = page.sentences.around(mention.start)
+        limit = min(sentence_end, members[place + 1].start) if place + 1 < len(members) else sentence_end
+        after = next((each for each in references if mention.end <= each.start < limit), None)
+        if after and _TRAILING_LABEL.fullmatch(page.text, mention.end, after.start):
+            trailing.append(after.slots)
+        before = [each for each in references if max(edges[place], sentence_start) <= each.start < mention.start]
+        # A part of a run takes only a label that is right beside it.
+        if before and (len(members) == len(options.given) or (len(before) == 1 and mention.start - before[0].end < 20 and run.row.role == "share")):
+            leading.append(before[-1].slots)
+    for labels in (trailing, leading):
+        if len(labels) == len(members) and (slots := distinct_slots(labels)):
+            return slots
+    return None
+
+
+def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
+    """The orders that an unlabelled run may be in."""
+    page, given = options.page, run.row.route.given
+    if len(run.members) < len(given) or run.row.role == "weight":
+        return []
+    orders = [list(range(len(given)))]
+    sentence = page.sentences.around(run.start)
+    if listing and listing.row.route.given == given:
+        listed = [mention.slot for mention in listing.members if mention.slot is not None]
+        is_table = "|" in page.text[slice(*page.lines.around(run.start))] and page.blocks.number(listing.start) == page.blocks.number(run.start)
+        if is_table or (listing.start >= sentence[0] and "respectively" in page.text[slice(*sentence)]):
+            return [listed]
+        orders.append(listed)
+    ranked = sorted(orders[0], key=lambda slot: -given[slot])
+    start = page.sentences.around(max(sentence[0] - 2, 0))[0]
+    if page.find(vocabulary.DESCENDING, start, sentence[1]) or not is_list(page, run.members):
+        orders.append(ranked)
+    if page.find(vocabulary.ASCENDING, start, sentence[1]):
+        orders.append(ranked[::-1])
+    return orders

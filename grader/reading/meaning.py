@@ -1,0 +1,244 @@
+"""What the letters in a line of algebra stand for: a score, the shift, a weight or a total."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import islice, product
+
+from grader import limits
+from grader.notation import symbolic
+from grader.notation.arithmetic import evaluate
+from grader.notation.numbers import TooBigError
+from grader.notation.symbolic import Expression
+from grader.notation.tree import Node
+from grader.shares import SHIFT, own_score, scores_for
+from grader.solution import Solution
+
+Letter = tuple[str, str]
+_RUNNING_INDEXES = frozenset("ijklnt")
+_MOST_READINGS = 16
+
+
+class UnreadableError(Exception):
+    """The term has no meaning that we can work out."""
+
+
+def letter(node: Node) -> Letter:
+    """Spellings of the biggest score are one letter, and `xi` is `x_i`."""
+    name, index = node.name, node.index.strip("'")
+    if "max" in name.lower() or "max" in index.lower():
+        return "max", ""
+    if len(name) == 2 and not index and (name[1] in "ijk" or name[1].isdigit()):
+        return name[0], name[1]
+    return name, index
+
+
+def _signed_parts(exponent: Node) -> list[tuple[bool, Node]]:
+    """The summands of an exponent, each with whether it is added, seen through brackets and a temperature."""
+    if exponent.kind == "add":
+        return [part for arg in exponent.args for part in _signed_parts(arg)]
+    if exponent.kind == "negate":
+        return [(not added, node) for added, node in _signed_parts(exponent.args[0])]
+    if exponent.kind == "divide" or (exponent.kind == "multiply" and exponent.args[1].number):
+        return _signed_parts(exponent.args[0])
+    if exponent.kind == "multiply":
+        return _signed_parts(exponent.args[1])
+    return [(True, exponent)]
+
+
+class Letters:
+    """The roles of letters, learned from how they are used in the exponents of all the reply's algebra."""
+
+    def __init__(self, terms: Iterable[Node], definitions: dict[Letter, Node]) -> None:
+        self.definitions = definitions
+        self.shifts: dict[Letter, bool] = {}
+        """Each letter that shifts the scores, and whether it is added."""
+        self.scores: set[Letter] = set()
+        self.logged: dict[Letter, bool] = {}
+        """Each C in `x + log C`."""
+        exponents = [_signed_parts(node.args[0]) for term in terms for node in term.walk() if node.kind == "exp"]
+        alone = {letter(parts[0][1]) for parts in exponents if len(parts) == 1 and parts[0][0] and parts[0][1].kind == "name"}
+        for parts in exponents:
+            if len(parts) > 1:
+                self._learn(parts, alone)
+        self.scores -= self.shifts.keys()
+        for added, node in (parts[0] for parts in exponents if len(parts) == 1 and parts[0][1].kind == "name"):
+            if letter(node) not in self.shifts:
+                if added and letter(node)[0] not in ("max", "m", "M"):
+                    self.scores.add(letter(node))
+                elif letter(node) not in self.scores:
+                    self.shifts[letter(node)] = False
+
+    def _learn(self, parts: list[tuple[bool, Node]], alone: set[Letter]) -> None:
+        names = [(added, letter(node)) for added, node in parts if node.kind == "name"]
+        for added, node in parts:
+            if node.kind == "log" and node.args[0].kind == "name":
+                self.logged[letter(node.args[0])] = added
+        indexed = [name for _, name in names if name[1][-1:] in _RUNNING_INDEXES and name[1] != "min"]
+        scores = indexed or [name for added, name in names if added and name[0] != "max"][:1]
+        if len(names) > 2 and all(added for added, _ in names):
+            scores = [name for _, name in names]
+        self.scores.update(scores)
+        for added, name in names:
+            if name not in scores:
+                self.shifts.setdefault(name, added)
+
+    def shift_value(self, name: Letter) -> Expression:
+        """Every name for the shift is the same symbol, with the sign that makes it a subtraction."""
+        return symbolic.negate(SHIFT) if self.shifts.get(name) else SHIFT
+
+
+class Resolver:
+    """Turns the terms of one chain into expressions over the exercise's scores."""
+
+    def __init__(self, letters: Letters, terms: list[Node], solution: Solution, actual_scores: bool) -> None:
+        self.letters, self.solution = letters, solution
+        self.scores = scores_for(solution, actual_scores)
+        self.shift = symbolic.number(Fraction(solution.biggest)) if actual_scores else SHIFT
+        self.listed = self._listed_scores(terms)
+        self.quantities = self._named_quantities(terms)
+        self.chosen: dict[Letter, bool] = {}
+        self.budget = limits.FORMULA_TOKENS * 20
+
+    def _listed_scores(self, terms: list[Node]) -> list[Letter]:
+        """The letters of a total written out in full: a, b and c."""
+        for node in (node for term in terms for node in term.walk() if node.kind == "add" and node.has("exp")):
+            names = list(dict.fromkeys(letter(each) for each in node.walk() if each.kind == "name" and letter(each) in self.letters.scores))
+            if len(names) == len(self.scores) and not node.has("sum"):
+                return names
+        return []
+
+    def _named_quantities(self, terms: list[Node]) -> dict[Letter, str]:
+        """Whether each name outside the exponents is a weight, a total, or some constant on both sides of the bar."""
+        sides: dict[Letter, set[str]] = {}
+        for term in terms:
+            if term.kind not in ("name", "call") or len(terms) == 2:
+                for name, side in _sides(term, "top"):
+                    sides.setdefault((name[0], "" if len(name[1]) == 1 else name[1]), set()).add(side)
+        roles = {}
+        for name, found in sides.items():
+            if name in self.letters.shifts or name in self.letters.logged or self._defined_constant(name) or {"top", "bottom"} <= found:
+                continue
+            roles[name] = "total" if found == {"bottom"} or (found == {"top"} and (name[0][0].isupper() and len(name[0].rstrip("'")) == 1 or "total" in name[0])) else "weight"
+        return roles
+
+    def _defined_constant(self, name: Letter) -> Node | None:
+        definition = self.letters.definitions.get(name)
+        if definition and not definition.has("sum", "add") and not any(each.kind == "name" and letter(each) in self.letters.scores for each in definition.walk()):
+            return definition if definition.has("exp") else None
+        return None
+
+    def choices(self) -> Iterator[dict[Letter, bool]]:
+        """Each way to take the named weights and totals as direct or shifted. A marked name is a shifted one."""
+        options = []
+        for name in self.quantities:
+            is_marked = "'" in name[0] or any(word in f"{name[0]}{name[1]}".lower() for word in ("new", "shift"))
+            has_marked_twin = any(other != name and other[0].rstrip("'") == name[0] for other in self.quantities)
+            options.append((True,) if is_marked else (False,) if has_marked_twin else (False, True))
+        for choice in islice(product(*options), _MOST_READINGS):
+            yield dict(zip(self.quantities, choice, strict=True))
+
+    def resolve(self, node: Node, slot: int | None = None, running: frozenset[Letter] = frozenset()) -> Expression:
+        self.budget -= 1
+        if self.budget < 0:
+            raise TooBigError
+        if node.number:
+            if abs(node.number.value.adjusted()) > 30:
+                raise TooBigError
+            return symbolic.number(Fraction(node.number.value))
+        if node.kind in ("name", "call"):
+            return self._name(node, slot, running)
+        if node.kind == "sum":
+            return self._sum(node)
+        parts = [self.resolve(arg, slot, running) for arg in node.args]
+        match node.kind:
+            case "add":
+                return symbolic.add(*parts)
+            case "multiply":
+                return symbolic.multiply(*parts)
+            case "divide":
+                return symbolic.multiply(parts[0], symbolic.inverse(parts[1]))
+            case "negate":
+                return symbolic.negate(parts[0])
+            case "exp":
+                return symbolic.exp(parts[0])
+            case "log":
+                return symbolic.log(parts[0])
+            case "power":
+                return _power(*parts)
+            case "struck":
+                return parts[0]
+        raise UnreadableError
+
+    def _sum(self, node: Node) -> Expression:
+        names = {letter(each) for each in node.args[0].walk() if each.kind == "name"}
+        scores = {name for name in names if name in self.letters.scores}
+        index = node.index[:1]
+        running = {name for name in scores if index in (name[0], name[1][-1:])} or scores
+        if len(running) > 1:
+            running = {max(running, key=lambda name: name[::-1])}
+        return symbolic.add(*(self.resolve(node.args[0], slot, frozenset(running)) for slot in range(len(self.scores))))
+
+    def _name(self, node: Node, slot: int | None, running: frozenset[Letter]) -> Expression:
+        name, letters = letter(node), self.letters
+        if node.kind == "call" and (len(node.name) > 3 or node.name[:1] in "pPqσ"):
+            return self.share()
+        if name in letters.scores:
+            if name in running and slot is not None:
+                return self.scores[slot]
+            return self.scores[self.listed.index(name)] if name in self.listed else self.own
+        if name in letters.shifts or name[0] == "max":
+            return symbolic.substitute(letters.shift_value(name), {SHIFT[1]: self.shift})
+        if name == ("e", ""):
+            return symbolic.exp(symbolic.ONE)
+        if name in letters.logged:
+            return symbolic.exp(symbolic.negate(self.shift) if letters.logged[name] else self.shift)
+        if definition := self._defined_constant(name):
+            return self.resolve(definition)
+        key = name[0], "" if len(name[1]) == 1 else name[1]
+        if key not in self.quantities:
+            return symbolic.symbol(f"{name[0]}{name[1]}")
+        shift = symbolic.negate(self.shift) if self.chosen.get(key) else symbolic.ZERO
+        scores = self.scores if self.quantities[key] == "total" else [self.own if slot is None else self.scores[slot]]
+        return symbolic.add(*(symbolic.exp(symbolic.add(score, shift)) for score in scores))
+
+    @property
+    def own(self) -> Expression:
+        return own_score(self.scores)
+
+    def share(self) -> Expression:
+        return self.every_share()[0]
+
+    def every_share(self) -> list[Expression]:
+        total = symbolic.inverse(symbolic.add(*map(symbolic.exp, self.scores)))
+        return [symbolic.multiply(symbolic.exp(score), total) for score in self.scores]
+
+
+def _power(base: Expression, exponent: Expression) -> Expression:
+    if exponent == symbolic.MINUS_ONE:
+        return symbolic.inverse(base)
+    return symbolic.exp(symbolic.multiply(base[1] if base[0] == "exp" else symbolic.log(base), exponent))
+
+
+def _sides(node: Node, side: str) -> Iterator[tuple[Letter, str]]:
+    if node.kind == "name" and node.name != "e":
+        yield letter(node), side
+    elif node.kind == "divide":
+        yield from _sides(node.args[0], side)
+        yield from _sides(node.args[1], {"top": "bottom", "bottom": "top"}.get(side, side))
+    elif node.kind == "sum":
+        for name, _ in _sides(node.args[0], side):
+            yield name, "summed" if name[1] or name[0] in "wuv" or len(name[0]) > 1 else side
+    elif node.kind not in ("exp", "call"):
+        for arg in node.args:
+            yield from _sides(arg, side)
+
+
+def is_numeric(term: Node) -> bool:
+    """Whether a term is a matter of rounded decimals rather than of algebra."""
+    return evaluate(term) is not None and not term.has("exp") or _has_decimal(term)
+
+
+def _has_decimal(node: Node) -> bool:
+    if node.number:
+        return not node.number.is_exact
+    return node.kind != "exp" and any(map(_has_decimal, node.args[:1] if node.kind == "power" else node.args))

@@ -1,0 +1,155 @@
+"""The visible reply, normalised and indexed: its formulas, its cues, and its turns, lines, sentences and clauses."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from grader.notation.formulas import find_formulas
+from grader.notation.normalising import normalise
+from grader.notation.tokens import Tokens
+from grader.reading import vocabulary
+from grader.reading.cues import Range, Vocabulary, find_cues
+from grader.reading.visible import visible_text
+from grader.transcript import Span, Transcript
+
+MATH = "□"
+
+_TURN_END = re.compile("\x1e")
+_BLOCK_END = re.compile(r"\n[ \t\x1f]*\n")
+_LINE_END = re.compile("\n")
+_SENTENCE_END = re.compile(r"\n|[.!?](?<!\d\.)(?<!i\.e\.)(?<!e\.g\.)(?<!vs\.)(?<!\.\.)[\x1f\"')]*[ \x1f]")
+_CLAUSE_END = re.compile(
+    _SENTENCE_END.pattern + r"|[,;:—|()]| - | (?=(?:but|whereas|while|so|because|since|and|though|although|which|bc)\b)"
+)
+_FENCE = re.compile(r"```[^\n]*\n(.*?)(?:```|\Z)", re.DOTALL)
+_SOURCE_LINE = re.compile(
+    r"^[ \t•]*(?:(?:def|import|from|for|if|return|let|const|var|fn|function|double|float|int)\b[^\n]*?[(=:{]|print|console\.)[^\n#]*"
+    r"|^[ \t•]*[\w, ]{1,30}(?:=|<-) *[\w.]+\([^\n#=]*$",
+    re.MULTILINE,
+)
+_NEGATION_REACH = 45
+
+
+class Divisions:
+    """A text cut at every match of a pattern."""
+
+    __slots__ = ("cuts",)
+
+    def __init__(self, pattern: re.Pattern[str], text: str) -> None:
+        self.cuts = [0, *[match.end() for match in pattern.finditer(text)], len(text) + 1]
+
+    def number(self, position: int) -> int:
+        return bisect_right(self.cuts, position) - 1
+
+    def around(self, position: int) -> Range:
+        index = bisect_right(self.cuts, position)
+        return self.cuts[index - 1], self.cuts[index]
+
+    def within(self, start: int, end: int) -> list[Range]:
+        """The divisions that overlap this range, clipped to it."""
+        inner = self.cuts[bisect_right(self.cuts, start) : bisect_left(self.cuts, end)]
+        return list(zip([start, *inner], [*inner, end], strict=True))
+
+
+class Page:
+    def __init__(self, transcript: Transcript, prompt: str) -> None:
+        self._messages = transcript.messages
+        visible, self._turn_offsets = visible_text(transcript, prompt)
+        self._normalised = normalise(visible)
+        self.text = self._normalised.text
+        self.tokens = Tokens(self.text)
+        self.formulas = find_formulas(self.tokens)
+        self.cues = find_cues(self.tokens)
+        self.prose = self._without_math()
+        """The text with each formula's characters replaced by `MATH`."""
+        self.turns = Divisions(_TURN_END, self.prose)
+        self.blocks = Divisions(_BLOCK_END, self.prose)
+        self.lines = Divisions(_LINE_END, self.text)
+        self.sentences = Divisions(_SENTENCE_END, self.prose)
+        self.clauses = Divisions(_CLAUSE_END, self.prose)
+        self._source_code = [
+            line.span() for fence in _FENCE.finditer(self.text) for line in _SOURCE_LINE.finditer(self.text, *fence.span(1))
+        ]
+
+    def _without_math(self) -> str:
+        pieces, copied = [], 0
+        for formula in self.formulas:
+            pieces += self.text[copied : formula.start], MATH * (formula.end - formula.start)
+            copied = formula.end
+        return "".join(pieces) + self.text[copied:]
+
+    def span(self, start: int, end: int) -> Span:
+        """The place in the transcript that this range of the page came from."""
+        start, end = self._normalised.origin(start, end)
+        offset, turn = self._turn_offsets[bisect_left(self._turn_offsets, (end, 0)) - 1]
+        start, end = max(start - offset, 0), end - offset
+        return Span(turn=turn, start=start, end=end, quote=self._messages[turn].content[start:end])
+
+    def quote(self, start: int, end: int) -> Span:
+        """A span for a stretch of prose, without the white space and marks around it."""
+        text = self.text[start:end]
+        first = start + len(text) - len(text.lstrip(" \t\n\x1e\x1f•#|"))
+        return self.span(first, max(start + len(text.rstrip(" \t\n\x1e\x1f|")), first + 1))
+
+    def find(self, cue: Vocabulary, start: int, end: int) -> list[Range]:
+        """The occurrences of a cue that begin in this range."""
+        found = self.cues.get(cue)
+        return found[bisect_left(found, (start,)) : bisect_left(found, (end,))] if found else []
+
+    def last(self, cue: Vocabulary, start: int, end: int) -> int:
+        """Where the last occurrence in this range ends, or -1."""
+        found = self.find(cue, start, end)
+        return found[-1][1] if found else -1
+
+    def is_in(self, cue: Vocabulary, position: int) -> bool:
+        return self.last(cue, position - 60, position + 1) > position
+
+    def in_sentence(self, cue: Vocabulary, position: int) -> bool:
+        return cue in self.cues and bool(self.find(cue, *self.sentences.around(position)))
+
+    def words(self, start: int, end: int) -> list[str]:
+        return [text.lower() for text in self.tokens.texts[self.token_at(start) : self.token_at(end)]]
+
+    def token_at(self, position: int) -> int:
+        return bisect_left(self.tokens.starts, position, 0, self.tokens.count)
+
+    def is_negated(self, position: int, reach: int = _NEGATION_REACH) -> bool:
+        start = max(self.clauses.around(position)[0], position - reach - 12)
+        end = self.last(vocabulary.NEGATION, start, position)
+        return end >= 0 and position - end <= reach
+
+    def is_example(self, position: int) -> bool:
+        """Whether this is shown as a mistake to avoid."""
+        return self.in_sentence(vocabulary.MISTAKE_EXAMPLE, position)
+
+    def is_question(self, position: int) -> bool:
+        start, end = self.sentences.around(position)
+        return "?" in self.prose[max(start, end - 5) : end]
+
+    def is_source_code(self, position: int) -> bool:
+        index = bisect_right(self._source_code, (position, len(self.text)))
+        return bool(index) and position < self._source_code[index - 1][1]
+
+    def is_heading(self, position: int) -> bool:
+        start, end = self.lines.around(position)
+        line = self.prose[start : min(end, start + 200)].strip()
+        return line.startswith("#") or (len(line) < 50 and not line.endswith((".", "!", MATH, "|")) and line[:1] not in "•|")
+
+    def column_head(self, position: int) -> Range | None:
+        """The header cell above this cell of a pipe table."""
+        row = self.lines.number(position)
+        cuts, text = self.lines.cuts, self.text
+        column = text.count("|", cuts[row], position)
+        head = None
+        while row and text.count("|", cuts[row - 1], cuts[row]) + text.count("─", cuts[row - 1], cuts[row]) + text.count("+-", cuts[row - 1], cuts[row]) > 1:
+            row -= 1
+            if "|" in text[cuts[row] : cuts[row + 1]]:
+                head = row
+            if self.lines.number(position) - row > 30:
+                break
+        if head is None or "|" not in text[slice(*self.lines.around(position))]:
+            return None
+        cells = text[cuts[head] : cuts[head + 1]].split("|")
+        if column >= len(cells):
+            return None
+        start = cuts[head] + sum(len(cell) + 1 for cell in cells[:column])
+        return start, start + len(cells[column])

@@ -1,0 +1,217 @@
+"""Every word that reading relies on. The phrase syntax is explained on `Vocabulary`."""
+
+from grader.reading.cues import Vocabulary
+
+# ---- How a statement is meant
+
+NEGATION = Vocabulary("""
+    not, no, never, nor, neither, nothing, none, without, cannot, can't, cant, won't, wont, isn't, isnt, aren't, wasn't,
+    weren't, doesn't, doesnt, don't, dont, didn't, wouldn't, couldn't, shouldn't, rather than, instead of, unable, nowhere,
+    !not only|just, !no matter|surprise|doubt, !nothing but|else, !not a number, !no more|less than""")
+MISTAKE_EXAMPLE = Vocabulary("""
+    tempting, tempted, common|classic|typical|frequent|easy|usual|popular .. slip*|mistake*|error*|trap*|pitfall*|blunder*|misconception*,
+    mistakenly, wrongly, incorrectly, by mistake, would be wrong|incorrect, would be a mistake, pitfall*, trap, beware,
+    if you|your .. got|get|forget|forgot|wrote|write|drop*|came|had|see|find|use|used|end*, you'd wrongly, don't write|say|do|go|make,
+    people|students|beginners .. often|sometimes|write|say|think|forget, you might|may think|expect|guess|be, wrong answer|way|version,
+    had we|i|you, if we|i had, forgetting, a mistake to, counterexample, naive guess""")
+CORRECTION = Vocabulary("""
+    wait, oops, whoops, sorry, apolog*, correction*, corrected, correcting, erratum, typo, my|a mistake|error|slip|bad, scratch|scrap|strike that,
+    i was wrong, should read, should have|be been|said|written, i meant, hold|hang on, let me .. redo|fix|recheck|recompute|recalculate|correct|revise|amend|rewrite|check|try,
+    redo*, recheck*, recomput*, recalculat*, that's|that|this|which not right, that's|was|is wrong|incorrect|backwards, can't|cannot be right, that can't be,
+    you're|are .. right|correct, good|nice catch, i .. miswrote|misread|mistyped|slipped|swapped|dropped|misplaced|transposed|misspoke|miscopied|mixed|flipped,
+    on second thought*, on reflection, actually no, no actually, hmm, edit :, fixed :, fixing, retract*, take .. back, revis*, start|starting over|again,
+    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what""")
+OWN_SLIP = Vocabulary("""
+    i .. wrote|said|gave|had|used|typed|put|listed|stated|added, was|is|were .. wrong|incorrect|typo|mistake|slip|error, mistakenly, wrongly, earlier figure|value""")
+STARTING_OVER = Vocabulary("start|starting over|again, from the top|start|scratch|beginning, redo*, fresh, new|revised prediction|guess")
+BELOW = Vocabulary("under, below, less|smaller|lower|fewer than, at most, no more than, up to, <, ≤, <=, shy|short of, within")
+ABOVE = Vocabulary("above, over, more|greater|bigger|larger|higher than, at least, no less than, >, ≥, >=, exceed*, beyond, past, north|upwards of")
+HEDGE = frozenset(
+    "about roughly approximately approx around nearly almost just only exactly precisely some circa close to near a "
+    "mere tiny whopping something like ≈ ~ again also simply respectively".split()
+)
+EQUALS = frozenset("is are equals equal gives comes out works which that that's i e or be would being as at here so".split())
+ENGLISH = frozenset("the and is of to so it for are with that by then in on but as first this only".split())
+FUNCTION_WORDS = ENGLISH | frozenset(
+    "an or at from has have had gets get got score scores scored scoring option options logit logits with than next "
+    "last second third followed beats over above ahead behind while will should be was weight share points point its "
+    "their value one call let entry exp leads wins takes i we you input".split()
+)
+
+# ---- What a number is
+
+SCORE = Vocabulary("score, scores, logit*, input*, exponents")
+WEIGHT = Vocabulary("weight*, weigh*, exponential*, exponentiat*, exps, exp, unnormali*, numerators")
+TOTAL = Vocabulary("""
+    total*, tot, sum, sums, summing, summed, σ, denominator, denom, normali* constant, normalizer, normaliser, partition,
+    add|adds|adding|added .. to|up, altogether, together, in all, pot, pile""")
+DIVIDED_BY = Vocabulary("divid* .. by, out of")
+SHARE = Vocabulary("""
+    share*, chance*, probabilit*, prob, probs, softmax, percent*, proportion*, fractions, slices, normalis*, normaliz*, divid*,
+    division, distribution, portion*, result*, output*, answer*, split""")
+SAME_SHARES = Vocabulary("""
+    same, identical*, unchanged, as before|above, match*, agree*, no change|different|difference, ditto, equal, reproduc*, recover*,
+    don't|doesn't|not|haven't|didn't|nothing .. chang*|mov*|budg*, unaffected, again, coincide*, once more, untouched, exactly .. earlier|before|above""")
+PER_HUNDRED = Vocabulary("%, percent*, per cent, pct, 100, hundred")
+NOT_A_VALUE = Vocabulary("""
+    # digit*|order*|bit|bits|times|x|place*|decimal*|significant|sig|s|d|dp|sf|line*|step*|term*|percentage|basis|byte*,
+    # decimal digit*""")
+
+# ---- The routes
+
+DIRECT = Vocabulary("""
+    direct, directly, raw, naive*, naïve*, original*, unshifted, unsubtracted, plain, straight, straightforward, literal*, textbook, vanilla,
+    unstable, unsafe, as given|written|is|typed, as they are|stand|come, without|no|before .. shift*|subtract*, without it|that|this, otherwise,
+    obvious|long|simple|basic|ordinary|standard|usual|normal|regular way|route|method|softmax|version|approach|formula|one, brute force,
+    left alone, if it|you|we don't|doesn't|skip, not shifting|subtracting, skip* .. shift*|subtract*, non shifted, unadjusted, uncent*,
+    exponentiat* .. first|immediately|away, !original order|shares|answer|total, !plain english|words|text""")
+SHIFTED = Vocabulary("""
+    shift*, subtract*, stable, stabili*, safe softmax|version|route|way|method, centred, centered, recentr*, recenter*, centring, centering, rebas*, offset,
+    minus .. max*|biggest|largest|top, less .. max*|biggest|largest, max trick, log sum exp, logsumexp, adjusted, lowered, lowering, reduced,
+    take|takes|taking|took|taken|knock*|pull*|shave*|lop*|strip*|peel* .. off|away, remov* .. max*|biggest|largest|top|#, dock*, slid*, slide*,
+    max*|biggest|largest .. removed|out|off, drop* .. by, lower* .. by, down by, relative|gap|gaps form|route|version|way|method, translated,
+    !without|no|before|not|skip* .. shift*|subtract*""")
+BOTH_ROUTES = Vocabulary("""
+    both, either, each route|way|method, two routes|ways|methods|versions|approaches, whichever, any route,
+    !both .. float*|precision|formats|types|single|double|32|64|top|numerator|900s|ceilings|limits, !in both""")
+EITHER_WAY = Vocabulary("""
+    both .. route*|way*|method*|version*|case*|time*|approach*|give*|yield*|calculation*|computation*|pass*|produce*, either way|route|method,
+    each route|way|method, two routes|methods|ways, whichever way|route, for|in|by both""")
+FINAL_ANSWER = Vocabulary("final answer*|shares|result*|probabilities|chances")
+NEITHER_ROUTE = Vocabulary("neither")
+OTHER_ROUTE = Vocabulary("the other, the alternative")
+ROUTE_NOUNS = frozenset(
+    "route routes way method version approach pass round plan path option calculation computation recipe procedure step "
+    "part section form table block road attempt one formula technique strategy run iteration half function".split()
+)
+OTHER_SCORES = Vocabulary("temperature, temp, practice, practise, try, suppose, imagine, what if, for example|instance|comparison, if .. were|had, instead")
+
+# ---- The prediction
+
+EXPECTATION = Vocabulary("""
+    predict*, predic*, pred, guess*, expect*, hunch*, gut, intuiti*, estimat*, forecast*, anticipat*, reckon*, suspect*, bet, bets, betting, wager*,
+    eyeball*, conjectur*, hypothes*, prior, instinct*, my call|money|read|pick|take|feeling|sense, i think|figure|believe|imagine, i'd|i'll say|put|give|rank|go|call,
+    before .. comput*|calculat*|arithmetic|math*|working|numbers|touching|running|doing|dividing, without .. comput*|calculat*|arithmetic|working,
+    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it""")
+LIKELIHOOD = Vocabulary("should, will, would, ought, probably, must, 'll, it'll, going to, maybe, perhaps")
+LOOKING_BACK = Vocabulary("""
+    as .. predicted|expected|guessed|forecast|anticipated|promised, confirm*, held, holds, matches, matched, matching, borne|bears|bore .. out, checks out,
+    was|were .. right|correct|close|good|low|high|off|spot|accurate|fair|reasonable|wrong|conservative, in line with, consistent with, spot on, vindicat*,
+    agrees with, came true, than i|my|we, i|we predicted|guessed|expected|said, compared|versus|vs, not bad, good guess, hindsight, turned out, actual""")
+GAP = Vocabulary("""
+    gap*, lead, leads, leading, ahead, behind, trail*, margin*, clear, difference*, apart, advantage, ratio*, odds, relative, edge, spacing, spaced,
+    times as|the|more|less, each|every|per .. point|unit|step, below|above the, of the leader*""")
+ORDER = Vocabulary("order*, rank*, sequence, podium, standings, line up, finish*, pecking, sorted, sorting, descending, decreasing")
+FIRST_PLACE = Vocabulary("""
+    first, 1st, top, tops, win, wins, winner, winning, lead, leads, leader, leading, highest, largest, biggest, greatest, best, dominat*, dominant,
+    most likely|probable, likeliest, favourite, favorite, in front, out front, front runner, frontrunner, gold, 🥇, the most, lion's share, champion,
+    nearly|almost|practically|virtually all|everything, runs|run|walks away, !first score|entry|option|one|item|element|position|value|logit|number""")
+MIDDLE_PLACE = Vocabulary("""
+    second, 2nd, middle, runner up, next, in between, silver, 🥈, follows, intermediate, second|next most|highest|largest|biggest|best|likeliest,
+    second|next most likely|probable, !second|middle score|entry|option|one|item|element|position|value|logit|number""")
+LAST_PLACE = Vocabulary("""
+    last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, bronze, 🥉, least likely|probable, negligible, unlikeliest,
+    almost|next|nearly|essentially|practically|basically|virtually nothing|zero|none, next to nothing, close to nothing|zero, barely, hardly, long shot, loser, loses,
+    !at least, !last|third score|entry|option|one|item|element|position|value|logit|number""")
+RANKS_ABOVE = Vocabulary(""">, →, then, beat*, ahead of, above, over, followed, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads""")
+RANKS_BELOW = Vocabulary("<, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten")
+RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW
+AFTER_A_NAME = frozenset("should will would ought first second third last then and on in at with ahead near about by to".split())
+ASCENDING = Vocabulary("""
+    smallest|lowest|least|worst|bottom|low|last|weakest .. to largest|biggest|highest|most|best|top|high|first|greatest|strongest|likeliest, ascending,
+    increasing order, bottom up, from the bottom, smallest|lowest first, reverse order""")
+DESCENDING = Vocabulary("""
+    largest|biggest|highest|most|best|top|high|first|greatest|likeliest|strongest .. to smallest|lowest|least|worst|bottom|low|last|weakest, descending,
+    decreasing order, largest|biggest|highest|leader first, ranked, sorted, rank order, by size|rank, from the top, finishing order""")
+SAME_ORDER = Vocabulary("same order*|rank*, follow*|match*|mirror*|track* the scores, ordered like|as|by, preserv*|keep* .. order*|rank*")
+NOT_A_PLACE = Vocabulary("""
+    prediction|predict|guess|call|comes first :, at first, first instinct|guess|thought|impression, top of my head, best guess|estimate""")
+TOGETHER = Vocabulary("between them, together, combined, in total")
+OF_THE_REST = Vocabulary("of the rest|remainder|remaining|leftover*, of what, the rest")
+RESULT = Vocabulary("answer*, result*, output, gives, give, bottom line, tl, summary, come|comes out")
+TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck")
+LEADER = Vocabulary("leader*, winner*, top, favourite, favorite, front runner, frontrunner, champion, first place, leading")
+THE_REST = Vocabulary("other two, others, the rest, remain*, leftover*, left over, between them, leaving, runner up, second place, last place, third place")
+SHARE_IN_WORDS = {
+    0.95: Vocabulary("""
+        nearly|almost|practically|virtually|essentially|basically|effectively all|everything|certain*|entire*,
+        nearly|almost|practically|virtually|essentially|basically the whole|entire|lot, just about all|everything, close to all|everything|certain*,
+        pretty much all|everything, all but .. few|sliver|crumbs|little|scraps, near certain*|total, vast|overwhelming majority"""),
+    0.5: Vocabulary("half, coin flip|toss"),
+}
+VAGUE_SHARE = Vocabulary("""
+    most of, majority, lion's share, bulk, dominat*, landslide, large|largest|big|biggest|huge|substantial|dominant share|portion|chunk|slice|piece,
+    gets|takes|get|take most, !most of the|what rest|remainder|is|remains, !most of what's""")
+PART_OF_DECADE = {2: Vocabulary("low, lower"), 5: Vocabulary("mid, middle"), 8: Vocabulary("high, upper")}
+DECADES = "tens twenties thirties forties fifties sixties seventies eighties nineties".split()
+POSITION_NOUNS = frozenset(
+    "score entry option one item element position value logit number chance class candidate choice slot component outcome".split()
+)
+POSITIONS = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "middle": 1, "third": 2, "3rd": 2, "fourth": 3, "last": -1, "final": -1}
+SIZE_OF_A_GAP = Vocabulary("""
+    # point*|unit*|times|x|ahead|clear|more|higher|lower|apart|gap|lead|nats|to|in|out|fold, by #, by about|only|just|roughly #,
+    gap|gaps|lead|margin|factor|difference|step|advantage|ratio|spacing|deficit of|is|are|just #, gap|lead|margin|factor|ratio of about|only|just|roughly #,
+    one|two|three|half .. point*|unit*, within #, is|are|sits|it's|only|just # behind|below|above|back, step|part|route|rank|index|position|place #, to 1, !# to #""")
+
+# ---- The factor
+
+CANCELS = Vocabulary("""
+    cancel*, divides|divide|dividing|drop*|fall*|factor*|cross*|strike*|struck|wash*|pull*|come*|came out, vanish*, disappear*, annihilat*, eliminat*,
+    common, shared, goes away, is gone, top and .. bottom, numerator and .. denominator, above and below, upstairs and downstairs, both floors|halves|levels,
+    strike, kills, undo*, undone""")
+FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
+MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
+DIVIDES = Vocabulary("divid*, division, divisor, shrink*, shrunk, shrank, scal* .. down, smaller, !divides|divide|dividing|divided out")
+EVERY_WEIGHT = Vocabulary("""
+    every, each, all, everything, everyone*, everybody*, both, same, weights, top and .. bottom, numerator*, denominator*, total""")
+
+WHOLE_FRACTION = Vocabulary("weight*, top and .. bottom, numerator*, denominator*, total, term*, exponential*, everything")
+OLD_WEIGHTS = Vocabulary("direct|raw|original|old|unshifted|plain|first .. weight*|one|ones|exponential*|term*")
+NEW_WEIGHTS = Vocabulary("shifted|new|second|reduced|stable .. weight*|one|ones|exponential*|term*|counterpart*")
+RECOVERS = Vocabulary("recover*, restor*, get|gets|gives|give|go|goes|going .. back, undo*, other way, in reverse, convert* .. into")
+
+# ---- The large scores
+
+OVERFLOWS = Vocabulary("""
+    overflow*, overflw*, overlow*, inf, infs, infinit*, ∞, nan, nans, not a number, # num, range error, erange, huge val, blow*|blew up, explod*,
+    too|so big|large|huge|enormous|great|massive|vast|long|high, out|outside .. range, off the .. scale|end|chart*|edge|top, saturat*,
+    exceed*|beyond|past|above|over|outside|surpass*|outgrow*|outstrip*|bust* .. limit*|max|maximum|range|ceiling*|cap|capacity|largest|biggest|float*|double*|hold|store|represent*|dbl|flt|reach,
+    larger|bigger|greater|more .. than .. float*|double*|max*|largest|biggest|hold|store|represent*|computer*|machine*|format|limit|hardware|register*,
+    can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't .. fit*|hold|held|store*|represent*|room|contain|storable,
+    unrepresentable, tops|top|taps|tap|maxes|max|runs|run|gives|give|caps|cap out, gives|give up at, stops|stop|ends|end at|near|around, no room, no .. as large|big""")
+RUNS = Vocabulary("""
+    run, runs, runnable, work, works, worked, workable, fine, safe, safely, safer, succeed*, surviv*, feasible, viable, usable, executable, execute*, computable, practical,
+    handle*, manage*, cope*, complete*, finish*, ok, okay, harmless*, tame, easy, easily, trivial*, happily, comfortabl*, sails, goes|gets through, ✓, ✅, ✔, yes, wins, winner, possible,
+    no|without .. trouble|problem*|difficult*|issue*|bother|drama|fuss|complaint*, can|able .. do|done|be|compute|evaluate|carry|perform, well behaved, doable, ordinary numbers, stays|stay|in .. range,
+    !runs|run out|into, !work|works out, !works with, !overflow safe""")
+CHOSEN = Vocabulary("""
+    use, uses, used, go with, choose, pick, prefer*, must, has|have|need*|got to, gotta, needs, only, always, essential, necessary, required, the one, the way, answer,
+    should, take the, stick, is how|what|why, saves""")
+FAILS = Vocabulary("""
+    fail*, break*, broke*, crash*, die, dies, dead, choke*, impossible, infeasible, hopeless, useless, unusable, garbage, nonsense, stuck, non starter, collaps*, cooked,
+    ✗, ❌, ✘, 💥, error, errors, undefined, falls over|apart, doomed, toast, unstable, is out, rules out, no go""")
+AVOIDS = Vocabulary("avoid*, prevent*, sidestep*, dodg*, guard*, protect*, eliminat*, safe|free from|of, escap*, fix*, solv*, rescu*, away from")
+ALSO = Vocabulary("too, also, as well, still, equally")
+TOO_SMALL = Vocabulary("too small|tiny, underflow*")
+PICKED = Vocabulary("use, go with, choose, pick, prefer, only")
+CONDITION = Vocabulary("if, when, whenever, try, suppose")
+LARGE_SCORES = Vocabulary("large|big|huge|giant|extreme|enormous|monster scores|inputs|logits|case|set")
+OTHER_REASON = Vocabulary("""
+    underflow*, rounding, rounded, significant digits|figures, loss|lose*|lost|losing .. precision|accuracy, slow*, faster, quicker, speed, expensive, cheaper, efficien*,
+    flush*, memory, cancellation, too small, convention*, habit""")
+IN_THEORY = Vocabulary("""
+    arbitrary|extended|infinite|unlimited|multi*|quad* precision, mpmath, decimal, bignum*, bigfloat, bigdecimal, big number|float|num*, symbolic*, sympy, mathematica, wolfram, bc, long double,
+    float128, on paper, mathematically, in theory|principle, exact arithmetic, algebraically, theoretically, unlimited, special* librar*|software, by hand,
+    small|modest|moderate|original|earlier|first|ordinary|tame scores|inputs|example|set|logits, would have""")
+MACHINE = Vocabulary("computer*, machine*, hardware, float*, double*, program*, laptop, processor, cpu, gpu, software, ieee, fp64, fp32, python, numpy")
+FLOAT_FORMATS = {
+    16: Vocabulary("float16, fp16, f16, half precision, 16 bit*, binary16"),
+    32: Vocabulary("float32, fp32, f32, single precision, single, singles, 32 bit*, binary32, flt, bfloat16, bf16"),
+    64: Vocabulary("float64, fp64, f64, double, doubles, 64 bit*, binary64, dbl, float64s"),
+}
+LIMIT = Vocabulary("""
+    overflow*, limit*, ceiling*, cap, caps, capped, cutoff, threshold, tops|top|max*|taps|gives|give|runs|run out, largest, biggest, maximum, max, up to, stops|stop|ends|end,
+    exceed*, passes, past, beyond, above, representable""")
+OTHER_MACHINES = Vocabulary("calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int*")
+RATIO = Vocabulary("# times|x as|more|less|the|likelier|bigger|larger|smaller|higher|heavier|that")
+DIGIT_COUNT = Vocabulary("# digit*, # decimal digits")

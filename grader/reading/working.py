@@ -1,0 +1,94 @@
+"""Gather the figures of each route that still stand."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from grader.parsed import Figure, Working
+from grader.reading import vocabulary
+from grader.reading.attribution import attribute
+from grader.reading.corrections import is_disowned, is_not_asserted, is_replaced
+from grader.reading.figures import Mention, bound_on
+from grader.reading.page import Page
+from grader.reading.rows import Topic
+from grader.reading.runs import Run
+from grader.rubric import RouteId
+from grader.solution import Solution, WorkedRoute
+from grader.transcript import Span
+
+_SAME_SHARES_REACH = 350
+
+
+@dataclass(slots=True)
+class _Statement:
+    mention: Mention
+    run: Run
+
+
+def read_working(
+    page: Page, runs: list[Run], mentions: list[Mention], solution: Solution
+) -> tuple[dict[RouteId, Working], tuple[Working, ...]]:
+    statements: defaultdict[tuple[Topic, WorkedRoute | None], list[_Statement]] = defaultdict(list)
+    for run, topics in attribute(page, runs):
+        if run.row.topic == "either" and run.row.role == "score":
+            continue
+        for topic in _routes_served(topics or ("either",), solution):
+            key = topic, run.row.route if topic == "aside" else None
+            statements[key] += [_Statement(mention, run) for mention in run.members]
+    route_ids: tuple[RouteId, ...] = ("direct", "shifted", "large")
+    routes = {name: _working(page, statements.pop((name, None), []), mentions, solution[name]) for name in route_ids}
+    side_work = (_working(page, stated, mentions, route or solution.direct) for (_, route), stated in statements.items())
+    return routes, tuple(side_work)
+
+
+def _routes_served(topics: tuple[Topic, ...], solution: Solution) -> tuple[Topic, ...]:
+    """Where the biggest score is 0, the two routes are one and the same."""
+    return ("direct", "shifted") if not solution.biggest and topics[0] in ("direct", "shifted") else topics
+
+
+def _working(page: Page, statements: list[_Statement], mentions: list[Mention], default: WorkedRoute) -> Working:
+    may_be_corrected = vocabulary.CORRECTION in page.cues or len(page.turns.cuts) > 2
+    standing = [
+        each
+        for each in statements
+        if not (is_disowned(page, each.mention, mentions) or (may_be_corrected and _is_restated(page, each, statements)))
+    ]
+    steps = [each for each in standing if each.run.row.role != "share"]
+    route = steps[-1].run.row.route if steps and steps[-1].run.row.route.given == default.given and default.shift else default
+    by_role: defaultdict[str, list[Figure]] = defaultdict(list)
+    for each in standing:
+        mention, row = each.mention, each.run.row
+        if row.role == "share" or row.route.shift == route.shift:
+            bound = bound_on(page, mention.start, mention.end) if row.role == "share" and mention.form == "plain" else None
+            span = page.span(mention.start, mention.end)
+            by_role[row.role].append(Figure(span=span, number=mention.number, slot=mention.slot, bound=bound))
+    return Working(
+        given=route.given,
+        shift=route.shift,
+        scores=by_role["score"],
+        weights=by_role["weight"],
+        totals=by_role["total"],
+        shares=by_role["share"],
+        same_shares=_same_shares(page, steps) if len(by_role["share"]) < len(route.given) else None,
+    )
+
+
+def _is_restated(page: Page, statement: _Statement, statements: list[_Statement]) -> bool:
+    mention, row = statement.mention, statement.run.row
+    return any(
+        later.mention.start > mention.start
+        and later.run.row.role == row.role
+        and (later.mention.slot == mention.slot or later.run.row.route is not row.route)
+        and not is_not_asserted(page, later.mention.start)
+        and (later.mention.number.value != mention.number.value or later.run is not statement.run)
+        and is_replaced(page, mention.start, later.mention.start)
+        for later in statements
+    )
+
+
+def _same_shares(page: Page, steps: list[_Statement]) -> Span | None:
+    weights = [each.run for each in steps if each.run.row.role == "weight" and len(each.run.members) > 1]
+    if not weights:
+        return None
+    start = page.sentences.around(weights[-1].start)[0]
+    found = page.find(vocabulary.SAME_SHARES, start, weights[-1].end + _SAME_SHARES_REACH)
+    return page.quote(*page.sentences.around(found[-1][0])) if found else None
