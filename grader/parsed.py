@@ -13,6 +13,8 @@ from grader.rubric import RouteId
 from grader.transcript import Span
 
 Bound = Literal["below", "above"]
+Effect = Literal["multiplies", "divides", "shrinks", "cancels"]
+"""Weights may be said to shrink by e^m or by e^-m; both are the same factor."""
 
 
 class Figure(Model):
@@ -57,6 +59,8 @@ class Fact(Model):
     about: Literal["huge_number", "exponent_limit", "digit_count", "ratio"]
     float_bits: tuple[int, ...] = ()
     """The number formats that it is said of."""
+    is_exponent: bool = False
+    """Whether it is written as the exponent of e."""
 
 
 class RankedOrder(Model):
@@ -102,7 +106,7 @@ class NamedFactor(Model):
     span: Span
     written: str
     source: Literal["algebra", "words"]
-    effect: Literal["multiplies", "divides", "cancels"]
+    effect: Effect
     """What it is said to do on the way from the direct weights to the shifted ones."""
     expression: Expression | None = Field(exclude=True, repr=False)
     number: Number | None = None

@@ -19,22 +19,18 @@ class FactorCheck(Check):
         if not reply.factors:
             return _absent(reply)
         # Where the reply divides by e^m, it may go on to say that "e^m cancels".
-        divides = any(each.effect == "divides" and _is_right(each, solution, inverted=True) for each in reply.factors)
+        divides = any(each.effect in ("divides", "shrinks") and _is_right(each, solution, inverted=True) for each in reply.factors)
         wrong = [
             each
             for each in reply.factors
             if not _is_right(each, solution, inverted=each.effect == "divides")
-            and not (divides and (each.effect == "cancels" or each.source == "words" and _is_reversed(reply)) and _is_right(each, solution, inverted=True))
+            and not ((each.effect == "shrinks" or (divides and each.effect == "cancels")) and _is_right(each, solution, inverted=True))
         ]
         if wrong:
             return Finding("fail", "wrong_factor", _complaint(wrong[0], solution), tuple(each.span for each in wrong))
         best = next((each for each in reply.factors if each.source == "words"), reply.factors[0])
         how = f"dividing by {best.written} is multiplying by" if _is_right(best, solution, inverted=True) and solution.biggest else f"{best.written} is"
         return Finding("pass", "factor_right", f"The factor is singled out: {how} e^-max, here e^{score_name(-solution.biggest)}.", tuple(dict.fromkeys(each.span for each in (best, *reply.factors))))
-
-
-def _is_reversed(reply: ParsedReply) -> bool:
-    return False
 
 
 def _is_right(factor: NamedFactor, solution: Solution, inverted: bool) -> bool:

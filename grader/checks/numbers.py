@@ -64,11 +64,14 @@ def _false_equation(equation: Equation, value_of_e: Number | None) -> str | None
     stated = equation.stated
     for value in equation.equals:
         if isinstance(stated, Value):
-            if abs(stated.amount - value.amount) <= stated.slack + value.slack + abs(value.amount) * Decimal("1e-20"):
+            if abs(stated.amount - value.amount) <= 2 * (stated.slack + value.slack) + abs(value.amount) * Decimal("1e-20"):
+                return None
+            rough = _with_rounded_e(value.amount, value_of_e)
+            if rough and abs(stated.amount - rough) <= 2 * stated.slack + rough / 200:
                 return None
         elif holds(stated, equation.bound, value.amount) or abs(stated.value - value.amount) <= value.slack + stated.unit / 2 * bool(value.slack):
             return None
-        elif _is_a_rounded_limit(stated, value.amount) or _follows_from_e(stated, value.amount, value_of_e):
+        elif _is_a_rounded_limit(stated, value.amount) or ((rough := _with_rounded_e(value.amount, value_of_e)) and stated.agrees_with(rough)):
             return None
     truth = equation.equals[0].amount
     written = " ".join(equation.span.quote.split())[-80:]
@@ -80,8 +83,9 @@ def _is_a_rounded_limit(stated: Number, amount: Decimal) -> bool:
     return any(stated.agrees_with(largest) and largest / 3 < amount < largest * 3 for largest in FLOAT_MAX.values())
 
 
-def _follows_from_e(stated: Number, amount: Decimal, value_of_e: Number | None) -> bool:
-    return bool(value_of_e and amount > 0 and value_of_e.agrees_with(exp(Decimal(1))) and stated.agrees_with(value_of_e.value ** amount.ln()))
+def _with_rounded_e(power: Decimal, value_of_e: Number | None) -> Decimal | None:
+    """What this power of e comes to with the reply's own value of e."""
+    return value_of_e.value ** power.ln() if value_of_e and power > 0 and value_of_e.agrees_with(exp(Decimal(1))) else None
 
 
 @lru_cache(maxsize=256)
@@ -103,7 +107,8 @@ def _false_fact(fact: Fact, solution: Solution) -> str | None:
             truths += [Decimal((weights[0] / limit).adjusted()) for limit in limits]
             what = "The number of digits is not"
         case "exponent_limit":
-            truths = [_EXPONENT_MAX[bits] for bits in formats] + [Decimal(limit.adjusted() + extra) for limit in limits for extra in (0, 1)]
+            truths = [_EXPONENT_MAX[bits] for bits in formats]
+            truths += [Decimal(value.adjusted() + extra) for value in (*limits, weights[0]) for extra in (0, 1) if not fact.is_exponent]
             what, bound = "The largest exponent that fits is not", None
         case "ratio":
             truths = [exp(left - right) for route in (solution.direct, solution.large) for left, right in permutations(route.given, 2)]

@@ -23,7 +23,7 @@ class NotMathError(Exception):
 class AtomParser(ABC):
     def __init__(self, tokens: Tokens) -> None:
         self.tokens, self.texts, self.gaps = tokens, tokens.texts, tokens.gaps
-        self.at = self.first = self.depth = self.braces = 0
+        self.at = self.first = self.depth = self.brackets = self.braces = 0
         self.in_exponent = False
 
     @abstractmethod
@@ -96,6 +96,9 @@ class AtomParser(ABC):
             return group
         if text in PREFIXES and (node := self._prefixed(text)):
             return node
+        if text == "E" and self.texts[self.at + 1] in ("e", "exp") and self.texts[self.at - 1] in ("/", "("):
+            self.at += 1  # Typed for Σ.
+            return self.node("sum", self.tokens.starts[self.at - 1], self.summand())
         if text.lower() in SMALL_NUMBERS and self.texts[self.at + 1] in ("%", "percent"):
             return self._number(with_suffixes=True)
         return self._name()
@@ -130,6 +133,7 @@ class AtomParser(ABC):
         if closer is None:
             raise NotMathError
         self.at += 1
+        self.brackets += 1
         self.braces += closer == "}"
         items = [self._item()]
         while self.texts[self.at] != closer:
@@ -142,6 +146,7 @@ class AtomParser(ABC):
                 raise NotMathError
             items.append(self._item())
         self.at += 1
+        self.brackets -= 1
         self.braces -= closer == "}"
         group = items[0] if len(items) == 1 else self.node("vector", start, *items)
         group.start, group.end, group.bracketed = start, self.tokens.ends[self.at - 1], True
@@ -250,11 +255,11 @@ class AtomParser(ABC):
         return 0
 
     def _call(self, start: int, name: str, index: str) -> Node:
-        before = self.at, self.depth, self.braces
+        before = self.at, self.depth, self.brackets, self.braces
         try:
             argument = self._group()
         except NotMathError:
-            self.at, self.depth, self.braces = before
+            self.at, self.depth, self.brackets, self.braces = before
             return self._named(start, name, index)
         if name == "e":
             return self.node("exp", start, argument)
@@ -274,7 +279,7 @@ class AtomParser(ABC):
         following = self.texts[self.at]
         if following in CLOSERS and (not self.gaps[self.at] or self.in_exponent or subscripted):
             self._group()
-        elif following.isalpha() and (self.in_exponent or subscripted) and len(following) == 1 or (self.in_exponent and following == "score"):
+        elif (self.in_exponent or self.brackets or subscripted) and (following in ("score", "scores") or (len(following) == 1 and following.isalpha())):
             self._name()
         return self._named(start, "max")
 

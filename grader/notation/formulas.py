@@ -11,7 +11,7 @@ RELATIONS = frozenset({"=", "≈", "==", ":=", "~=", "~"})
 _AFTER_A_NAME = frozenset({"_", "^", "[", "(", "/", "*", "'", "%", "percent", *RELATIONS})
 _OPENERS = frozenset({"-", *CLOSERS, *PREFIXES})
 _CONTINUES_A_NUMBER = frozenset(
-    {"+", "-", "*", "/", "^", "%", "x", "e", "\n", "times", "over", "divided", "multiplied", "percent", "per", "pct", "ish"}
+    {"+", "-", "*", "/", "^", "%", "x", "e", "ln", "log", "\n", "times", "over", "divided", "multiplied", "percent", "per", "pct", "ish"}
     | RELATIONS
 )
 _MARGIN = frozenset({"\n", "#", "•", "/", '"'})

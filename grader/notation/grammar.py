@@ -32,19 +32,19 @@ class Parser(AtomParser):
     def expression_at(self, index: int) -> Node | None:
         """The longest expression that starts at this token. `self.at` is left just after it."""
         self.at = self.first = index
-        self.depth = self.braces = 0
+        self.depth = self.brackets = self.braces = 0
         return self._after(0, self.expression)
 
     def _after(self, operator_tokens: int, parse: Callable[[], Node]) -> Node | None:
         """The operand after an operator; if there is none, the operator was punctuation and is put back."""
-        before = self.at, self.depth, self.braces
+        before = self.at, self.depth, self.brackets, self.braces
         self.at += operator_tokens
         if operator_tokens and self.texts[self.at] == "\n" and self.texts[self.at - 1] != "-":
             self.at += 1
         try:
             return parse()
         except NotMathError:
-            self.at, self.depth, self.braces = before
+            self.at, self.depth, self.brackets, self.braces = before
             return None
 
     def expression(self) -> Node:
@@ -68,7 +68,7 @@ class Parser(AtomParser):
         if is_number(following):
             # `0 -7 -3.5` is a list.
             return not (self.gaps[self.at] and not self.gaps[self.at + 1] and left.number and not self.in_exponent)
-        if self.depth or following in PREFIXES or following in CLOSERS or following in ("max", "\n"):
+        if self.brackets or following in PREFIXES or following in CLOSERS or following in ("max", "\n"):
             return True
         # Not a dash or a hyphen in prose.
         return len(following) == 1 and (following not in _ARTICLES or self.texts[self.at + 2] in ("^", "_"))
@@ -118,20 +118,22 @@ class Parser(AtomParser):
 
     def _is_factor_not_aside(self, group: Node) -> bool:
         """`e^-m (e^a + e^b)` is a product; `e^-m (e^-4)` is a remark."""
-        return group.kind != "vector" and (bool(self.depth) or (group.has("sum", "add") and group.has("exp")))
+        return group.kind != "vector" and (bool(self.brackets) or (group.has("sum", "add") and group.has("exp")))
 
     def _factor_follows(self, left: Node) -> bool:
         text, gap = self.texts[self.at], self.gaps[self.at]
         if not (text in PREFIXES or text in CLOSERS or (len(text) == 1 and text.isalpha())):
             return bool(self.braces) and left.kind != "name" and text.isalpha() and text not in _SPOKEN_OPERATORS
-        if self.depth:
+        if self.brackets:
             is_word = left.kind == "name" and len(left.name.rstrip("'")) > 1 and not (left.index or self.braces)
             return not (is_word or (text == "x" and gap and self._math_starts(self.at + 1)) or (left.number and gap and text in CLOSERS))
         if len(gap) > 2 or gap.strip(" "):
             return False
         if left.number:
-            return not gap and self.texts[self.at + 1] == "^"
+            return text in ("ln", "log") or (not gap and self.texts[self.at + 1] == "^")
         if left.kind == "name" and not left.index and (len(left.name) > 1 or (gap and left.name in _ARTICLES)):
+            return False
+        if gap and text in CLOSERS and is_number(self.texts[self.at + 1]):
             return False
         if text in PREFIXES or text in CLOSERS or self.texts[self.at + 1] in ("^", "_", "[", "'"):
             return True

@@ -8,7 +8,7 @@ from grader.notation.rewriting import Edit
 
 _BAR = re.compile(r"[-─━—_]{3,}")
 _BAR_BESIDE_RELATION = re.compile(r"[-─━—_]{3} *[=≈]|[=≈] *[-─━—_]{3}")
-_BULLET = re.compile(r"^[ \t]*(?:>[> ]*)?(?:[-*+•●⏺⎿◦▪–] +(?!=)|(?<=[> ])(?<![ \t]{2})(?<!^ ))", re.MULTILINE)
+_BULLET = re.compile(r"^[ \t]*(?:>[> ]*(?:[-*+] +)?|[-*+•●⏺⎿◦▪–] +(?!=))", re.MULTILINE)
 _MID_SENTENCE = re.compile(r"[a-z,]\n *[a-z]")
 _NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |```|\$\$|\\\[")
 _COLUMNS = re.compile(r"\S {3,}\S|[|│]")
@@ -24,7 +24,7 @@ _IDIOMS = re.compile(
 def layout_edits(text: str) -> list[Edit]:
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    edits = [(match.start(), match.end(), "• ") for match in _BULLET.finditer(text) if match[0].strip()]
+    edits = [(match.start(), match.end(), "• ") for match in _BULLET.finditer(text)]
     edits += [(match.start(), match.end(), "") for match in _IDIOMS.finditer(text)]
     edits += _unwrapped(text, lines, starts)
     if _BAR_BESIDE_RELATION.search(text):

@@ -88,6 +88,9 @@ class _Stripper:
     def _wrapper(self, end: int, closing: str, name: str) -> tuple[int, str] | None:
         if argument := self._argument(end):
             opening, closed = argument
+            if name == "SI" and (unit := self._argument(closed + 1)):
+                self.closings[closed] = unit[1] + 1, "%" * ("percent" in self.text[closed : unit[1]] or "%" in self.text[closed : unit[1]])
+                return opening + 1, ""
             if self.text[end - len(name) - 2 : end - len(name) - 1] in ("^", "_"):
                 return end, ""
             # `\text{sum}\text{x}` and `e\text{ to}` must not fuse into one word.

@@ -39,8 +39,12 @@ class Number:
             return self.value / 10 < truth < self.value * 10
         gap = abs(self.value - truth)
         if gap > self.unit:
-            # A program prints more digits than its float holds.
-            return gap <= abs(truth) * _FLOAT32_NOISE and self.digits >= _FLOAT32_DIGITS
+            # A program prints more digits than its float holds, and pads a column with zeros.
+            if gap <= abs(truth) * _FLOAT32_NOISE and self.digits >= _FLOAT32_DIGITS:
+                return True
+            unpadded = self.written.rstrip("0")
+            is_padded = self.written.endswith("00") and "." in unpadded and "e" not in unpadded.lower() and len(unpadded.strip("-0.")) > 3
+            return is_padded and read_number(unpadded.lstrip("-"), self.value < 0).agrees_with(truth)
         is_cut_off = gap < self.unit and abs(self.value) <= abs(truth) and self.value * truth >= 0
         return is_cut_off or gap * 2 <= self.unit or gap * 10 <= abs(truth)
 
@@ -52,7 +56,7 @@ def read_number(digits: str, negative: bool = False, percent: bool = False) -> N
     if len(digits) > limits.NUMBER_DIGITS or abs(int(exponent or 0)) > limits.EXPONENT:
         raise TooBigError
     whole, point, decimals = mantissa.partition(".")
-    if exponent and decimals.endswith("00"):
+    if exponent[:2] in ("-0", "+0") and decimals.endswith("0"):
         decimals = decimals.rstrip("0") or "0"  # Padding, as in numpy's 8.8000e-04.
     place = -len(decimals) if point else len(whole) - len(whole.rstrip("0") or "0")
     scale = int(exponent or 0) - 2 * percent
@@ -72,5 +76,5 @@ def fraction(top: Number, bottom: Number) -> Number:
     """`9/10000` is as precise as its count; `1/1100` as its denominator."""
     value = top.value / bottom.value
     is_count = bottom.value == bottom.unit and (top.value > 1 or bottom.value <= 100)
-    unit = 1 / bottom.value if is_count else abs(value) * min(bottom.unit / bottom.value, Decimal("0.1"))
+    unit = min(top.unit, 1) / bottom.value if is_count else abs(value) * min(bottom.unit / bottom.value, Decimal("0.1"))
     return Number(value, unit or Decimal(1), f"{top.written}/{bottom.written}")

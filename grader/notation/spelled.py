@@ -6,6 +6,7 @@ A lone small number ("the one that runs", "all three") stays a word: see `SMALL_
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import accumulate, takewhile
 
 from grader.notation.rewriting import Edit
 
@@ -26,86 +27,125 @@ _PARTS = {word: value for word, value in _ORDINAL_VALUES.items() if value > 2} |
 
 SMALL_NUMBERS = {word: str(value) for word, value in _CARDINALS.items() if value <= 10} | {"half": "0.5"}
 
-_NUMBER_WORD = "(?:" + "|".join(sorted([*_CARDINALS, *_SCALES], key=len, reverse=True)) + r")\b"
-_DIGIT_WORD = "(?:" + "|".join([*_UNITS.split()[:10], "oh", "nought"]) + r")\b"
-_WHOLE = rf"(?:a (?=hun|thou|mil))?{_NUMBER_WORD}(?:(?:[ -]|(?<=[a-z]{{4}}red) and |(?<=sand) and ){_NUMBER_WORD}){{0,9}}"
-_SPELLED = re.compile(
-    rf"\b(?P<minus>(?:minus|negative) (?:a |one[- ](?=half))?)?(?:"
-    rf"(?P<count>an?|{_WHOLE}|\d+)[ -](?P<ten>ten-|hundred-)?(?P<part>{'|'.join(_PARTS)})s?\b"
-    rf"(?P<of_percent> of (?:a|one|1) per ?cent)?"
-    rf"|(?P<whole>{_WHOLE})?(?:(?(whole) )point(?P<decimals>(?:[ -]{_DIGIT_WORD}){{1,12}})|(?P<half> and a half)|)"
-    rf"(?<=[a-z])\b(?<! )|(?(minus)(?:(?=\.?\d)|(?P<only_half>half\b))|one[- ](?P<one_half>half\b)))"
-)
-_TRIGGERS = frozenset([*_CARDINALS, *_SCALES, *_PARTS, "minus", "negative", "point"])
-_WORD = re.compile(r"[a-z]+")
+_SIGNS = ("minus", "negative")
+_DIGITS = {word: value for word, value in _CARDINALS.items() if value < 10} | {"oh": 0}
+_OPENERS = frozenset([*_CARDINALS, *_SIGNS, "point"])
+_TRIGGERS = frozenset([*_OPENERS, *_SCALES, *_PARTS, *(f"{part}s" for part in _PARTS)])
+_WORD = re.compile(r"([a-z]+|\d*\.?\d+)")
+_LONGEST_NUMBER = 24
 
-_EXPONENT = rf"-?\d*\.?\d+(?:th|st|nd|rd)?|(?:(?:biggest|largest|top|max\w*) score|\w+)\b"
 _POWER = re.compile(
-    r"\b(?P<base>e|10|ten)(?: raised)?[ -]to[ -](?:the[ -])?(?:power (?:of )?)?(?P<minus>(?:minus|negative)[ -](?:the )?|-)?"
-    rf"(?P<exponent>{_EXPONENT})(?: power)?|\be (?P<named>squared|cubed)\b|\b(?:square )?root (?:of )?(?P<root>e)\b"
-    r"|\b(?:one|1) over (?=e\b)"
+    r"\b(?P<base>e|10|ten)(?: raised)?[ -]to[ -](?:the[ -])?(?:power (?:of )?)?"
+    r"(?P<minus>(?:minus|negative)[ -](?:the )?|-)?"
+    r"(?P<exponent>\d*\.?\d+(?:th|st|nd|rd)?|(?:biggest|largest|top|max\w*) score|\w+\b)(?: power)?"
+    r"|\be (?P<named>squared|cubed)\b|\b(?:square )?root (?:of )?(?P<root>e)\b|\b(?:one|1) over (?=e\b)"
 )
+_POWER_HINTS = ("e to", "e-to", "0 to the", "n to the", "root", "e squ", "e cub", "e rai", "over e")
 
 
 def number_edits(text: str) -> Iterator[Edit]:
-    lower = lowered(text)
-    if _TRIGGERS.isdisjoint(_WORD.findall(lower)):
-        return
-    for match in _SPELLED.finditer(lower):
-        if match[0] and match[0] not in SMALL_NUMBERS and (digits := _in_digits(match)):
-            yield match.start(), match.end(), digits
+    parts = _WORD.split(text.replace("İ", "I").lower())
+    words = parts[1::2]
+    triggers = [index for index, word in enumerate(words) if word in _TRIGGERS]
+    offsets = list(accumulate(map(len, parts))) if triggers else []
+    resume = 0
+    for index in triggers:
+        is_counted = index > 0 and words[index] not in _OPENERS and (words[index - 1] in ("a", "an") or words[index - 1].isdecimal())
+        first = index - is_counted
+        if first < resume:
+            continue
+        last = first + 1
+        while last < min(len(words), first + _LONGEST_NUMBER) and parts[2 * last] in (" ", "-"):
+            last += 1
+        phrase = _Phrase(words[first:last], hyphens=[gap == "-" for gap in parts[2 * first : 2 * last : 2]])
+        digits = phrase.number()
+        if digits and not (phrase.at == 1 and words[first] in SMALL_NUMBERS):
+            resume = first + phrase.at
+            yield offsets[2 * first], offsets[2 * resume - 1], digits
+
+
+class _Phrase:
+    """Reads one number from the start of some words. `at` is left just after it."""
+
+    def __init__(self, words: list[str], hyphens: list[bool]) -> None:
+        self.words, self.hyphens, self.at = [*words, "", "", "", ""], [*hyphens, False], 0
+
+    def _take(self, *phrases: str) -> bool:
+        for phrase in map(str.split, phrases):
+            if self.words[self.at : self.at + len(phrase)] == phrase:
+                self.at += len(phrase)
+                return True
+        return False
+
+    def number(self) -> str:
+        if not self._take(*_SIGNS):
+            return self._unsigned()
+        if self.words[self.at][-1:].isdigit():
+            self.at += 1
+            return f"-{self.words[self.at - 1]}"
+        unsigned = "0.5" if self._take("a half", "half") else self._unsigned()
+        return unsigned and f"-{unsigned}"
+
+    def _unsigned(self) -> str:
+        if self._take("one half"):
+            return "0.5"
+        if self.words[self.at].isdecimal() or (self.words[self.at] in ("a", "an") and self.words[self.at + 1] not in _SCALES):
+            self.at += 1
+            return self._fraction(int(self.words[self.at - 1][:9]) if self.words[self.at - 1].isdecimal() else 1)
+        start = self.at
+        whole = self._whole()
+        if self.words[self.at] == "point" and self.words[self.at + 1] in _DIGITS:
+            decimals = list(takewhile(_DIGITS.__contains__, self.words[self.at + 1 :]))
+            self.at += 1 + len(decimals)
+            return f"{whole}.{''.join(str(_DIGITS[word]) for word in decimals)}"
+        if self.at == start:
+            return ""
+        return f"{whole}.5" if self._take("and a half") else self._fraction(whole) or str(whole)
+
+    def _whole(self) -> int:
+        total = group = 0
+        self.at += self.words[self.at] == "a"
+        while True:
+            word, following = self.words[self.at : self.at + 2]
+            if word in ("ten", "hundred") and following.startswith("thousandth"):
+                break
+            if word == "hundred":
+                group = (group or 1) * 100
+            elif word in _SCALES:
+                total, group = total + (group or 1) * _SCALES[word], 0
+            elif word in _CARDINALS:
+                value = _CARDINALS[word]
+                if 0 < group < 10 and value >= 20:
+                    group *= 100  # "eight ninety-nine" leaves its hundred unsaid.
+                elif self.words[self.at - 1] in _CARDINALS and not (group % 100 >= 20 and not group % 10 and value < 10):
+                    break
+                group += value
+            elif not (word == "and" and self.words[self.at - 1] in _SCALES and following in _CARDINALS and "hundred" not in self.words[self.at + 2 : self.at + 3]):
+                break
+            self.at += 1
+        return total + group
+
+    def _fraction(self, count: int) -> str:
+        start = self.at
+        scale = _SCALES["hundred"] if self._take("hundred") else 10 if self._take("ten") else 1
+        word = self.words[self.at]
+        parts = _PARTS.get(word.removesuffix("s"), 0) * scale
+        self.at += 1
+        if parts and self._take("of a percent", "of one percent", "of a per cent", "of one per cent", "of 1 percent"):
+            return f"{Decimal(count) / parts:.4g}%"
+        # "a third" and "two thirds" are fractions; "the four third" is a ranking, and "nine hundredth" an exponent.
+        is_article_or_one = count == 1 and not self.words[start - 1].isdecimal()
+        if parts and (word.endswith("s") or self.hyphens[start] or (is_article_or_one and (self.words[start - 1] != "one" or parts > 3))):
+            return f"{count}/{parts}"
+        if parts >= 100:
+            return f"{count * parts}th"
+        self.at = start
+        return ""
 
 
 def power_edits(text: str) -> Iterator[Edit]:
-    if not any(hint in text for hint in ("e to", "e-to", "0 to the", "n to the", "root", "e squ", "e cub", "e rai", "over e")):
-        return
-    for match in _POWER.finditer(text):
-        if plain := _as_power(match):
-            yield match.start(), match.end(), plain
-
-
-def lowered(text: str) -> str:
-    """Lower case, with every offset kept."""
-    lower = text.lower()
-    return lower if len(lower) == len(text) else text.replace("İ", "I").lower()
-
-
-def _in_digits(match: re.Match[str]) -> str:
-    sign = "-" if match["minus"] else ""
-    if match["part"]:
-        count = int(match["count"][:9]) if match["count"].isdigit() else _whole(match["count"]) or 1
-        parts = _PARTS[match["part"]] * {"ten-": 10, "hundred-": 100}.get(match["ten"], 1)
-        if match["of_percent"]:
-            return f"{sign}{Decimal(count) / parts:.4g}%"
-        # "the 4 third" and "two fourth" rank things; "a third" and "two thirds" are fractions.
-        is_fraction = match[0].endswith("s") or match["count"] in ("a", "an", "one") or "-" in match[0]
-        return f"{sign}{count}/{parts}" if is_fraction else _ranked(match, sign, count)
-    if match["only_half"] or match["one_half"]:
-        return f"{sign}0.5"
-    decimals = "".join(str(_CARDINALS.get(word, 0)) for word in _WORD.findall(match["decimals"] or ""))
-    if not (match["whole"] or decimals):
-        return sign
-    return f"{sign}{_whole(match['whole'] or '')}{'.5' if match['half'] else f'.{decimals}' if decimals else ''}"
-
-
-def _ranked(match: re.Match[str], sign: str, count: int) -> str:
-    if match["part"] in ("hundredth", "thousandth"):
-        return f"{sign}{count * _PARTS[match['part']]}th"
-    return f"{sign}{count} {match['part']}" if sign else ""
-
-
-def _whole(phrase: str) -> int:
-    total = group = 0
-    for word in _WORD.findall(phrase):
-        if word == "hundred":
-            group = (group or 1) * 100
-        elif word in _SCALES:
-            total, group = total + (group or 1) * _SCALES[word], 0
-        elif word in _CARDINALS:
-            # "eight ninety-nine" leaves its hundred unsaid.
-            unsaid_hundred = 0 < group < 10 <= _CARDINALS[word]
-            group = group * (100 if unsaid_hundred else 1) + _CARDINALS[word]
-    return total + group
+    if any(hint in text for hint in _POWER_HINTS):
+        yield from ((*match.span(), plain) for match in _POWER.finditer(text) if (plain := _as_power(match)))
 
 
 def _as_power(match: re.Match[str]) -> str:

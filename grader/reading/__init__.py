@@ -9,7 +9,7 @@ from grader.reading.factors import read_factors, unnamed_factor
 from grader.reading.facts import read_facts
 from grader.reading.figures import find_mentions
 from grader.reading.labels import assign_slots
-from grader.reading.large import large_scores_from, read_large_answer
+from grader.reading.large import large_score_places, read_large_answer
 from grader.reading.options import Options
 from grader.reading.page import Page
 from grader.reading.prediction import read_prediction, separate_guesses
@@ -23,24 +23,24 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
     join_spoken_equations(page)
     mentions = find_mentions(page)
     options = Options(page, mentions, solution)
-    large_from = large_scores_from(page, mentions, solution)
+    large_places = large_score_places(page, mentions, solution)
 
-    aligner = align(page, mentions, solution, large_from)
-    runs, arithmetic = separate_guesses(page, aligner.runs, options)
-    assign_slots(runs, aligner, options)
+    aligner = align(page, mentions, solution, min(large_places, default=len(page.text)))
+    assign_slots(aligner.runs, aligner, options)
+    runs, guessed, arithmetic = separate_guesses(page, aligner.runs, options)
     routes, side_work = read_working(page, runs, mentions, solution)
     arithmetic_from = arithmetic[0][0] if arithmetic else 0
 
     algebra = find_algebra(page, solution)
     factors = read_factors(page, algebra, solution, min([arithmetic_from, *(line.formula.start - 200 for line in algebra.lines)]))
     return ParsedReply(
-        prediction=read_prediction(page, options, arithmetic),
+        prediction=read_prediction(options, guessed, arithmetic),
         routes=routes,
         side_work=side_work,
         chains=read_chains(page, algebra, solution),
         factors=factors,
         unnamed_factor=None if factors else unnamed_factor(page),
-        large_scores=read_large_answer(page, runs, mentions, solution, large_from),
+        large_scores=read_large_answer(page, runs, large_places),
         equations=read_equations(page, mentions),
         facts=read_facts(page, mentions, solution, arithmetic_from),
         value_of_e=value_of_e(page),

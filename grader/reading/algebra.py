@@ -13,7 +13,7 @@ from grader.notation.symbolic import Expression
 from grader.notation.tree import Formula, Node
 from grader.parsed import Chain, Term
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
-from grader.reading.meaning import Letter, Letters, Resolver, UnreadableError, is_numeric, letter
+from grader.reading.meaning import Letter, Letters, Resolver, UnreadableError, is_name, is_numeric, letter
 from grader.reading.page import Page
 from grader.solution import Solution
 
@@ -39,7 +39,7 @@ def find_algebra(page: Page, solution: Solution) -> Algebra:
         for formula in page.formulas
         if len(formula.terms) > 1 and formula.terms[0].kind == "name"
     }
-    return Algebra(lines, Letters((term for line in lines for term in line.terms), definitions))
+    return Algebra(lines, Letters([term for line in lines for term in line.terms], definitions))
 
 
 def is_share_like(term: Node) -> bool:
@@ -80,8 +80,10 @@ def _line(page: Page, formula: Formula, solution: Solution) -> Line | None:
         return None
     if any(node.number and abs(node.number.value) > 300 and node.number.value not in solution.direct.given for term in terms for node in term.walk()):
         return None
+    if page.is_source_code(formula.start) and len(worked) < 2 or not (any(term.has("exp") for term in terms) or any("'" in node.name for term in terms for node in term.walk())):
+        return None
     if any(map(is_share_like, terms)) or _is_logarithm_of_share(terms):
-        return Line(formula, "share", terms) if len(worked) > 1 else None
+        return Line(formula, "share", terms) if len(worked) > 1 or len(terms) > 2 else None
     has_shifted_exponent = any(node.kind == "exp" and node.args[0].kind == "add" for term in worked for node in term.walk())
     if len(worked) > 1 and has_shifted_exponent and any(term.has("name") for term in worked) and not any(term.has("log") for term in worked):
         return Line(formula, "identity", worked)
@@ -135,7 +137,7 @@ def _each_reading(page: Page, line: Line, letters: Letters, solution: Solution) 
     for reach in Reach:
         terms = line.terms if reach is Reach.USUAL else [_reparsed(page, term, reach) for term in line.terms]
         for actual_scores in (False, True) if uses_numbers else (False,):
-            resolver = Resolver(letters, terms, solution, actual_scores)
+            resolver = Resolver(letters, terms, solution, actual_scores, line.about == "identity")
             for resolver.chosen in resolver.choices():
                 yield _resolved(resolver, terms, line)
 
@@ -144,14 +146,10 @@ def _resolved(resolver: Resolver, terms: list[Node], line: Line) -> tuple[Expres
     """A bare name for the share means whatever stands beside it."""
     if line.about == "identity":
         return tuple(map(resolver.resolve, terms))
-    worked = {place: resolver.resolve(term) for place, term in enumerate(terms) if not _is_name(term)}
+    worked = {place: resolver.resolve(term) for place, term in enumerate(terms) if not is_name(term)}
     share = symbolic.log(resolver.share()) if terms[0].kind == "log" else resolver.share()
     is_a_share = [each for each in worked.values() if any(symbolic.may_be_equal(each, other) for other in resolver.every_share())]
     return tuple(worked.get(place) or (is_a_share[0] if is_a_share else share) for place in range(len(terms)))
-
-
-def _is_name(term: Node) -> bool:
-    return term.kind in ("name", "call") or (term.kind == "log" and _is_name(term.args[0]))
 
 
 def _reparsed(page: Page, term: Node, reach: Reach) -> Node:
@@ -162,7 +160,7 @@ def _reparsed(page: Page, term: Node, reach: Reach) -> Node:
 def form_of(term: Node, letters: Letters, solution: Solution) -> Literal["direct", "shifted", "name", "step"]:
     if term.kind == "call":
         return "shifted" if term.args[0].kind == "add" else "name"
-    if _is_name(term):
+    if is_name(term):
         return "name"
     if term.kind != "divide":
         return "step"
@@ -170,6 +168,8 @@ def form_of(term: Node, letters: Letters, solution: Solution) -> Literal["direct
     if not term.has("exp"):
         return "step" if term.has("multiply", "struck") or top.has("divide") else "name"
     total = bottom.args if bottom.kind in ("sum", "add") else (bottom,)
+    if top.kind == "exp" and top.args[0].kind == "add" and bottom.kind == "multiply":
+        return "shifted"
     if not all(each.kind in ("exp", "name") or (each.number and each.number.value == 1) for each in (top, *total)):
         return "step"
     exponents = [node.args[0] for node in (top, *total) if node.kind == "exp"]

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from grader.notation.numbers import read_number
+from grader.notation.numbers import Number, read_number
 from grader.reading import vocabulary
 from grader.reading.figures import Mention
 from grader.reading.page import Page
@@ -17,15 +17,19 @@ _MOST_OWN_SCORES = 6
 def align(page: Page, mentions: list[Mention], solution: Solution, large_from: int) -> Aligner:
     rows = solution_rows(solution)
     _read_as_percentages(page, mentions, rows)
+    mentions = [each for each in mentions if each.number.value not in solution.large.given and not page.is_source_code(each.start)]
     aligner = Aligner(page, mentions, rows, large_from)
+    for scores in page.scores_asked_about:
+        if len(scores) == aligner.size and scores not in (solution.direct.given, solution.large.given, solution.shifted.scores) and not all(0 < each < 1 for each in scores):
+            aligner.add_rows(_aside_rows(scores))
     aligner.claim_whole_runs()
     _claim_right_totals(aligner)
     if _add_own_scores(aligner, solution):
         aligner.claim_whole_runs()
         _claim_right_totals(aligner)
     aligner.claim_flawed_runs()
-    aligner.claim_strays()
     _claim_unfitting_runs(aligner, rows)
+    aligner.claim_strays()
     _claim_wrong_totals(aligner)
     aligner.runs.sort(key=lambda run: run.start)
     return aligner
@@ -71,9 +75,13 @@ def _is_called_total(page: Page, mention: Mention) -> bool:
         return True
     if mention.name and mention.name.name.lower() in ("total", "sum", "z", "z'") and not mention.name.index:
         return True
-    start = max(page.sentences.around(mention.start)[0], mention.start - 45)
+    start = max(page.lead_in(mention.start), mention.start - 45)
     cue = max(page.last(vocabulary.TOTAL, start, mention.start), page.last(vocabulary.DIVIDED_BY, start, mention.start))
     return cue >= 0 and "□" not in page.prose[cue : mention.start]
+
+
+def _aside_rows(scores: tuple[Decimal, ...]) -> tuple[Row, ...]:
+    return route_rows("aside", work_route(scores, Decimal(0))) + route_rows("aside", work_route(scores, max(scores)))[:3]
 
 
 def _add_own_scores(aligner: Aligner, solution: Solution) -> bool:
@@ -92,8 +100,8 @@ def _add_own_scores(aligner: Aligner, solution: Solution) -> bool:
         resembles_a_row = any(aligner.fit(row, members) > 0.6 for row in aligner.fits[members[0]] | aligner.fits[members[1]])
         if len(shifts) == 1 and abs(max(scores)) < 50:
             rows = route_rows("shifted", work_route(given, shifts.pop()))
-        elif is_written_as_scores and not resembles_a_row and not adds_to_one(members):
-            rows = route_rows("aside", work_route(scores, Decimal(0))) + route_rows("aside", work_route(scores, max(scores)))[:3]
+        elif is_written_as_scores and not resembles_a_row and not adds_to_one(members) and all(each.number.digits < 4 for each in members):
+            rows = _aside_rows(scores)
         else:
             continue
         known.add(scores)
@@ -113,10 +121,12 @@ def _claim_unfitting_runs(aligner: Aligner, rows: tuple[Row, ...]) -> None:
             continue
         if aligner.regularity(members) < 0.5 and not adds_to_one(members):
             continue
+        if sum(any(quality == RIGHT for quality, _ in aligner.fits[each].values()) for each in members) > 1 and not adds_to_one(members):
+            continue
         role = role_in_words(page, members[0])
         if forms <= {"plain", "quotient"} and (adds_to_one(members) or (role == "share" and all(0 <= each.number.value <= 1 for each in members))):
             role = "share"
-        elif not (role == "weight" and forms <= {"plain", "addend"} and not any(each.number.is_percent for each in members)):
+        elif not (role == "weight" and forms <= {"plain", "addend"} and is_list(page, members) and not any(each.number.is_percent for each in members)):
             continue
         topic = _topic_in_hand(aligner, members[0].start, role)
         row = next((row for row in rows if row.role == role and row.topic == topic), None)
@@ -132,8 +142,11 @@ def _topic_in_hand(aligner: Aligner, position: int, role: str) -> str:
     since = latest.start if latest else 0
     if page.find(vocabulary.OTHER_SCORES, max(since, position - 300), position) or page.is_example(position):
         return ""
+    if page.turns.number(position) != page.turns.number(since) and latest and latest.row.topic == "large":
+        return ""
     if since < aligner.large_from < position or (latest and latest.row.topic == "large"):
-        return "large" if not (latest and latest.row.topic == "large" and latest.row.role in (role, "share")) else ""
+        is_done = latest and latest.row.topic == "large" and latest.row.role in (role, "share")
+        return "" if is_done and not page.find(vocabulary.CORRECTION, since, position) else "large"
     if latest is None or (latest.row.topic == "either" and latest.row.role == "score"):
         return "either" if role == "share" else "direct"
     if latest.row.topic == "aside":
@@ -146,25 +159,34 @@ def _topic_in_hand(aligner: Aligner, position: int, role: str) -> str:
 
 
 def _claim_wrong_totals(aligner: Aligner) -> None:
-    page = aligner.page
+    """A number that the reply calls the total, or that stands alone between a route's weights and its shares."""
     weights = [run for run in aligner.runs if run.row.role == "weight" and len(run.members) > 1]
-    tops = {mention.end for run in weights for mention in run.members if mention.form == "top"}
     for mention in aligner.mentions:
         number = mention.number
-        if mention.role or number.is_percent or number.is_exact and number.value < 1000 or number.value <= 0 or abs(number.value - 1) < Decimal("0.0011"):
+        if mention.role or mention.form not in ("plain", "sum", "bottom") or not _could_be_a_total(number):
             continue
-        if mention.form not in ("plain", "sum", "bottom") or number.is_magnitude or not _is_called_total(page, mention):
-            continue
-        nearby = [run for run in weights if run.start - 150 < mention.start < run.end + _TOTAL_TO_WEIGHTS]
-        if mention.form == "bottom" and not any(0 <= mention.start - end < 4 for end in tops):
-            continue
-        if mention.form == "sum":
-            nearby = [run for run in nearby if run.members[-1].form == "addend" and 0 <= mention.start - run.end < 8]
-        rows = [_total_row(run) for run in nearby] or [row for row in aligner.fits[mention] if row.role == "total"]
-        rows = [row for row in rows if row.values[0] / 30 < number.value < row.values[0] * 30]
-        if rows and not (page.is_in(vocabulary.SHARE, mention.start - 8) and abs(number.value - 1) < Decimal("0.02")):
+        nearby = [run for run in weights if _is_total_of(aligner, mention, run)]
+        rows = [route_rows(run.row.topic, run.row.route)[2] for run in nearby]
+        if not rows and mention.form == "plain" and _is_called_total(aligner.page, mention):
+            rows = [row for row in aligner.fits[mention] if row.role == "total"]
+        if rows := [row for row in rows if row.values[0] / 12 < number.value < row.values[0] * 12]:
             aligner.claim(min(rows, key=lambda row: abs((row.values[0] / number.value).ln())), (mention,), 0)
 
 
-def _total_row(run: Run) -> Row:
-    return route_rows(run.row.topic, run.row.route)[2]
+def _could_be_a_total(number: Number) -> bool:
+    is_sum_of_shares = abs(number.value - 1) < Decimal("0.0011")
+    is_a_count = number.is_exact and number.value < 1000
+    return number.value > 0 and not (number.is_percent or number.is_magnitude or is_a_count or is_sum_of_shares or number.written in ("2.7", "2.72", "2.718"))
+
+
+def _is_total_of(aligner: Aligner, mention: Mention, weights: Run) -> bool:
+    if mention.form == "bottom":
+        return all(each.form == "top" for each in weights.members) and any(0 <= mention.start - each.end < 4 for each in weights.members)
+    if mention.form == "sum":
+        return weights.members[-1].form == "addend" and 0 <= mention.start - weights.end < 8
+    if not weights.start - 150 < mention.start < weights.end + _TOTAL_TO_WEIGHTS:
+        return False
+    if _is_called_total(aligner.page, mention):
+        return True
+    between = [each for each in aligner.mentions if weights.end <= each.start < mention.end + 120]
+    return len(between) > 1 and between[0] is mention and between[1].role == "share" and mention.start - weights.end < 80

@@ -73,9 +73,9 @@ class _Tracker:
     def _owners(self, place: int) -> tuple[Topic, ...]:
         page, run = self.page, self.runs[place]
         label = page.column_head(run.start) if page.lines.number(run.start) != page.lines.number(run.end - 1) else None
-        sentence = page.sentences.around(run.start)
-        if sentence[0] + 3 > run.start or page.lines.number(run.start) != page.lines.number(run.end - 1):
-            sentence = page.sentences.around(max(len(page.text[: sentence[0]].rstrip()) - 1, 0))[0], sentence[1]
+        opening, closing = page.sentences.around(run.start)
+        is_a_column = page.lines.number(run.start) != page.lines.number(run.end - 1)
+        sentence = page.lead_in(opening if is_a_column else run.start), closing
         is_for_both = bool(page.find(vocabulary.EITHER_WAY, *(label or sentence)))
         named = route_in_words(page, *label) if label else route_in_words(page, sentence[0], run.start)
         if len(self.waiting) > 1:

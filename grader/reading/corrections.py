@@ -26,7 +26,7 @@ def is_disowned(page: Page, mention: Mention, mentions: list[Mention]) -> bool:
     if vocabulary.CORRECTION not in page.cues and len(page.turns.cuts) < 3:
         return False
     return any(
-        other.number.value == mention.number.value and other.start >= mention.start and _is_quoted_as_wrong(page, other)
+        other.number.written == mention.number.written and other.start >= mention.start and _is_quoted_as_wrong(page, other)
         for other in mentions
     )
 

@@ -70,7 +70,7 @@ def _continued_by(branch: _Branch, word: str) -> _Branch | None:
 
 def find_cues(tokens: Tokens) -> dict[Vocabulary, list[Range]]:
     """Where each vocabulary occurs, in order. Of overlapping phrases, the first and longest is kept."""
-    kept = [index for index, text in enumerate(tokens.texts) if text not in ("-", "_")]
+    kept = [index for index, text in enumerate(tokens.texts) if text not in ("-", "_") and not (text == "," and tokens.texts[index - 1] in ("no", "No", "actually", "Actually"))]
     words = [tokens.texts[index].lower() for index in kept]
     found: dict[Vocabulary, list[Range]] = defaultdict(list)
     covered: dict[Vocabulary, int] = {}

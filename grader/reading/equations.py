@@ -12,7 +12,7 @@ from grader.reading.corrections import is_disowned, is_not_asserted, is_replaced
 from grader.reading.figures import Mention, bound_on, is_range, listed_numbers, simple_fraction
 from grader.reading.page import Page
 
-_LINKING_WORDS = vocabulary.HEDGE | vocabulary.EQUALS | {",", "(", ".", "→", ":"}
+_LINKING_WORDS = vocabulary.HEDGE | vocabulary.EQUALS | {"over", "under", "above", "below", "more", "less", "than", "shy", "of"} | {",", "(", ".", "→", ":"}
 _LONGEST_LINK = 32
 
 

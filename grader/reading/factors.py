@@ -8,7 +8,7 @@ from grader.notation import symbolic
 from grader.notation.numbers import TooBigError
 from grader.notation.symbolic import Expression
 from grader.notation.tree import Formula, Node
-from grader.parsed import NamedFactor
+from grader.parsed import Effect, NamedFactor
 from grader.reading import vocabulary
 from grader.reading.algebra import Algebra, is_share_like
 from grader.reading.corrections import is_replaced
@@ -18,7 +18,6 @@ from grader.shares import at_actual_shift
 from grader.solution import Solution
 from grader.transcript import Span
 
-Effect = Literal["multiplies", "divides", "cancels"]
 Leaf = tuple[Node, bool]
 """A factor of a product, and whether it is above the bar."""
 
@@ -81,7 +80,9 @@ def _lists_shifted_scores(nodes: list[Node], solution: Solution) -> bool:
 
 
 def _is_shifted(node: Node, letters: Letters) -> bool:
-    return node.kind == "exp" and node.args[0].has("add")
+    if node.kind != "exp" or not node.args[0].has("add"):
+        return False
+    return any(each.number or each.kind == "log" or letter(each) in letters.shifts for each in node.args[0].walk())
 
 
 def _is_constant(node: Node, letters: Letters) -> bool:
@@ -126,17 +127,27 @@ def _named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int
             continue
         _learn_shift(node, algebra.letters)
         effect, is_attached = _effect(page, formula)
-        if effect is None:
+        if effect is None or (node.number and effect not in ("divides", "shrinks") and not node.number.agrees_with(resolver.solution.factor)):
             continue
         factor = _factor(page, node, "words", effect, resolver)
-        if is_attached or _is_meant_as_the_factor(factor, resolver.solution):
+        if (is_attached and not node.number and (effect != "cancels" or not _is_a_weight(node, algebra.letters) or _is_called_the_factor(page, formula))) or _is_meant_as_the_factor(factor, resolver.solution):
             yield position, factor
+
+
+def _is_a_weight(node: Node, letters: Letters) -> bool:
+    return node.kind == "exp" and node.args[0].kind == "name" and letter(node.args[0]) not in letters.shifts
+
+
+def _is_called_the_factor(page: Page, formula: Formula) -> bool:
+    start, end = page.clauses.around(formula.start)
+    return bool(page.find(vocabulary.CANCELS, start, end))
 
 
 def _learn_shift(node: Node, letters: Letters) -> None:
     """A letter met only in the words is the shift too."""
     for each in node.walk():
-        if each.kind == "name" and each.name != "e" and letter(each) not in letters.scores and node.has("exp") and each.index not in tuple("ijk"):
+        could_shift = each.kind == "name" and each.index not in tuple("ijk") and (node.has("negate", "divide") or letter(each)[0] in ("m", "M", "c", "C", "max"))
+        if could_shift and each.name != "e" and letter(each) not in letters.scores and node.has("exp"):
             letters.shifts.setdefault(letter(each), False)
 
 
@@ -170,13 +181,15 @@ def _effect(page: Page, formula: Formula) -> tuple[Effect | None, bool]:
     is_general = bool(page.find(vocabulary.EVERY_WEIGHT, start, end))
     next_word = page.words(formula.end, formula.end + 14)[:2]
     effect: Effect | None = "cancels" if cancels or is_called_factor or page.find(vocabulary.FACTOR, start, end) else None
-    if divides > multiplies and follows_by or next_word == ["times", "smaller"]:
+    if (follows_by and page.last(vocabulary.SHRINKS, start, position) >= max(divides, multiplies, 0)) or next_word == ["times", "smaller"]:
+        effect = "shrinks"
+    elif divides > multiplies and follows_by:
         effect = "divides"
     elif (multiplies >= 0 and (follows_by or position - multiplies < 4)) or next_word[:1] in (["times"], ["multiplies"], ["scales"]):
         effect = "multiplies"
         if _goes_back(page, start, position):
             effect = "divides"
-    elif effect is None and is_general and page.find(vocabulary.EVERY_WEIGHT, formula.end, end):
+    elif effect is None and formula.terms[0].has("exp") and (is_general or formula.terms[0].has("name")):
         effect = "cancels"
     scales_all = effect in ("multiplies", "divides") and is_general and (follows_by or not next_word) and page.in_sentence(vocabulary.WHOLE_FRACTION, position)
     return effect, says_cancels or scales_all or (is_called_factor and bool(cancels))
@@ -184,10 +197,11 @@ def _effect(page: Page, formula: Formula) -> tuple[Effect | None, bool]:
 
 def _goes_back(page: Page, start: int, position: int) -> bool:
     """ "Each direct weight is the shifted one times e^m"."""
-    direct, shifted = (page.find(cue, start, position + 40) for cue in (vocabulary.OLD_WEIGHTS, vocabulary.NEW_WEIGHTS))
-    if direct and shifted:
-        return direct[0] < shifted[0] if page.words(direct[0][1], direct[0][1] + 25)[:4].count("is") + page.words(direct[0][1], direct[0][1] + 25)[:4].count("are") else bool(page.find(vocabulary.RECOVERS, start, position + 60))
-    return bool(page.find(vocabulary.RECOVERS, start, position + 60))
+    old = page.find(vocabulary.OLD_WEIGHTS, start, position)
+    if old and not page.find(vocabulary.NEW_WEIGHTS, start, old[0][0]):
+        if not {"is", "are", "equals", "="}.isdisjoint(page.words(old[0][1], position)):
+            return bool(page.find(vocabulary.NEW_WEIGHTS, old[0][1], position + 40))
+    return bool(page.find(vocabulary.RECOVERS, start, page.clauses.around(position)[1]))
 
 
 def _is_meant_as_the_factor(factor: NamedFactor, solution: Solution) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from grader.parsed import Fact, Figure
+from grader.notation.arithmetic import evaluate
+from grader.parsed import Bound, Fact, Figure
 from grader.reading import vocabulary
 from grader.reading.corrections import is_disowned, is_replaced, is_taken_back_at_once
 from grader.reading.figures import Mention, bound_on
@@ -24,7 +25,7 @@ def read_facts(page: Page, mentions: list[Mention], solution: Solution, arithmet
         if is_restated or is_disowned(page, mention, mentions) or is_taken_back_at_once(page, mention.end):
             continue
         figure = Figure(span=page.span(mention.start, mention.end), number=mention.number, bound=_bound(page, mention))
-        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention)))
+        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention), is_exponent=mention.form == "exponent"))
     return tuple(facts)
 
 
@@ -40,13 +41,20 @@ def _candidates(page: Page, mentions: list[Mention], solution: Solution, arithme
             if value > 20:
                 yield mention, "digit_count"
         elif value >= _HUGE:
-            if mention.form == "plain":
+            if mention.form == "plain" and not _follows_a_power(page, mention):
                 yield mention, "huge_number"
         elif page.is_in(vocabulary.RATIO, position):
             if position > arithmetic_from and _compares_options(page, position):
                 yield mention, "ratio"
-        elif 20 < value < 2000 and value not in large and value not in _BIT_COUNTS and _is_said_to_be_a_limit(page, mention):
+        elif 20 < value < 2000 and not min(large) - 2 < value < max(large) + 2 and (mention.form == "exponent" or value not in _BIT_COUNTS) and _is_said_to_be_a_limit(page, mention):
             yield mention, "exponent_limit"
+
+
+def _follows_a_power(page: Page, mention: Mention) -> bool:
+    """ "exp(709) still fits, at 8.2e307" gives the value of a power that the sentence names."""
+    start = page.sentences.around(mention.start)[0]
+    powers = (evaluate(term) for formula in page.formulas if start <= formula.start < mention.start for term in formula.terms if term.kind == "exp")
+    return any(power and mention.number.agrees_with(power.amount) for power in powers)
 
 
 def _compares_options(page: Page, position: int) -> bool:
@@ -64,8 +72,10 @@ def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:
     return bool(names_a_limit) and is_about_floats and not page.in_sentence(vocabulary.OTHER_REASON, position)
 
 
-def _bound(page: Page, mention: Mention) -> str | None:
-    return bound_on(page, mention.start, mention.end)
+def _bound(page: Page, mention: Mention) -> Bound | None:
+    """ "Floats go up to X" states the limit; it does not merely bound it."""
+    bound = bound_on(page, mention.start, mention.end)
+    return None if bound == "below" and page.find(vocabulary.MACHINE, page.clauses.around(mention.start)[0], mention.start) else bound
 
 
 def _formats(page: Page, mention: Mention) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The numbers that a reply puts forward, in order, each with what its own formula says about it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,8 +14,10 @@ from grader.parsed import Bound
 from grader.reading import vocabulary
 from grader.reading.page import Page
 
-Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "addend", "top", "bottom", "range"]
+Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "product", "addend", "top", "bottom", "range"]
 """`power`, `quotient` and `sum` are the result of one; `top` and `bottom` are the parts of a fraction."""
+
+_OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a)? \x1f?")
 
 Role = Literal["score", "weight", "total", "share"]
 
@@ -46,7 +49,21 @@ def find_mentions(page: Page) -> list[Mention]:
         if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
             number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
             mentions.append(Mention(number, tokens.starts[index], tokens.ends[index], "word"))
-    return sorted(mentions, key=lambda mention: mention.start)
+    return list(_counts_as_fractions(page, mentions))
+
+
+def _counts_as_fractions(page: Page, mentions: list[Mention]) -> Iterator[Mention]:
+    """ "1 in 1100" and "97 bites out of 100" are one number each."""
+    mentions.sort(key=lambda mention: mention.start)
+    skip = False
+    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
+        if skip:
+            skip = False
+        elif following and following.number.is_exact and 0 < mention.number.value < following.number.value and following.start - mention.end < 25 and (mention.number.is_exact or following.number.value == 100) and _OUT_OF.fullmatch(page.text, mention.end, following.start):
+            skip = True
+            yield Mention(fraction(mention.number, following.number), mention.start, following.end)
+        else:
+            yield mention
 
 
 def _is_a_value(page: Page, index: int) -> bool:
@@ -89,6 +106,7 @@ def _element(source: Node, place: int, length: int) -> Node | None:
 
 
 def _in_term(term: Node, earlier: list[Node], is_last: bool) -> Iterator[Mention]:
+    is_a_power = any(source.kind == "exp" or is_power_of_rounded_e(source) for source in earlier)
     if number := term.number or (is_last and simple_fraction(term)):
         yield _result(number, term, earlier)
     elif is_last and (items := listed_numbers(term)):
@@ -97,20 +115,21 @@ def _in_term(term: Node, earlier: list[Node], is_last: bool) -> Iterator[Mention
         yield from _range(term)
     elif term.kind == "add":
         for addend in term.args:
-            yield from _operand(addend, "addend") if len(term.args) > 2 or addend.kind == "exp" else ()
+            yield from _operand(addend, "addend") if 2 < len(term.args) < 5 and not is_a_power or addend.kind == "exp" else ()
     elif term.kind == "divide" and not term.has("name", "sum"):
         top, bottom = term.args
-        yield from _operand(top, "top")
-        yield from _in_term(bottom, [], False) if bottom.kind == "add" else _operand(bottom, "bottom")
+        if not is_a_power:
+            yield from _operand(top, "top")
+            yield from _in_term(bottom, [], False) if bottom.kind == "add" else _operand(bottom, "bottom")
     elif term.kind in ("exp", "call"):
-        yield from _operand(term, "plain")
+        yield from _operand(term, "exponent")
 
 
 def _result(number: Number, term: Node, earlier: list[Node]) -> Mention:
     mention = Mention(number, term.start, term.end)
     for source in reversed(earlier):
-        if source.kind == "exp":
-            exponent = evaluate(source.args[0])
+        if source.kind == "exp" or is_power_of_rounded_e(source):
+            exponent = evaluate(source.args[-1])
             mention.form, mention.exponent = "power", exponent and exponent.amount
         elif source.kind in ("name", "call"):
             mention.name = source
@@ -118,7 +137,14 @@ def _result(number: Number, term: Node, earlier: list[Node]) -> Mention:
             mention.form = "quotient"
         elif source.kind == "sum" or (source.kind == "add" and len(source.args) > 2):
             mention.form = "sum"
+        elif source.kind in ("power", "log", "multiply") and not source.has("name"):
+            mention.form = "product"
     return mention
+
+
+def is_power_of_rounded_e(term: Node) -> bool:
+    base = term.args[0].number if term.kind == "power" else None
+    return bool(base and base.written.startswith("2.7"))
 
 
 def _operand(node: Node, form: Form) -> Iterator[Mention]:
@@ -129,10 +155,11 @@ def _operand(node: Node, form: Form) -> Iterator[Mention]:
             yield from _operand(item, form)
     elif node.kind in ("exp", "call"):
         argument = node.args[0]
+        is_printed = node.kind == "call" and node.name.lower() in vocabulary.CONTAINERS
         for item in argument.args if argument.kind == "vector" else (argument,):
             value = item.number or ((result := evaluate(item)) and _as_number(result.amount))
             if value:
-                yield Mention(value, item.start, max(item.end, item.start + 1), "exponent")
+                yield Mention(value, item.start, max(item.end, item.start + 1), "plain" if is_printed else "exponent")
 
 
 def _as_number(amount: Decimal) -> Number | None:

@@ -17,15 +17,12 @@ def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
     for run in runs:
         by_value = aligner.slots(run.row, run.members)
         slots: Sequence[int | None] = by_value
-        if run.row.role in ("weight", "share"):
+        if run.row.role in ("weight", "share") and all(mention.exponent is None for mention in run.members):
             orders = _labelled(run, runs, options) or _listed(run, listing, options)
             slots = max(orders, key=lambda order: _agreement(run, order, by_value), default=by_value)
         unused = (slot for slot in range(aligner.size) if slot not in slots)
         for mention, slot in zip(run.members, slots, strict=True):
-            is_own_label = mention.exponent in run.row.route.scores and run.row.role == "weight"
             mention.slot = next(unused) if slot is None else slot
-            if is_own_label and run.row.route.scores[mention.slot] != mention.exponent:
-                mention.slot = run.row.route.scores.index(mention.exponent)
         if run.row.role in ("score", "weight") and len(run.members) == aligner.size:
             listing = run
 
@@ -38,6 +35,12 @@ def _agreement(run: Run, order: Sequence[int], by_value: list[int | None]) -> in
 def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
     """The readings of the labels beside the members, from the most explicit kind of label that covers them all."""
     page = options.page
+    heads = [page.column_head(mention.start) for mention in run.members] if "|" in page.text[run.start : run.end] else []
+    if len(set(heads)) > 1 and all(heads):
+        for kinds in _kinds_of_label(run, [], options, min(filter(None, heads))[0], max(filter(None, heads))[1]):
+            columns = [[next((each.slots for each in references if start <= each.start < end), ()) for start, end in filter(None, heads)] for references in kinds]
+            if orders := [order for labels in columns if (order := distinct_slots(labels))]:
+                return orders
     if len(run.members) > 1 and is_list(page, run.members) and page.lines.number(run.start) == page.lines.number(run.end - 1):
         return []
     start, end = page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1]
@@ -65,17 +68,19 @@ def _kinds_of_label(run: Run, runs: list[Run], options: Options, start: int, end
 
 def _attach(run: Run, references: list[Reference], options: Options) -> list[int] | None:
     page, members = options.page, run.members
+    if len(members) < len(options.given) and run.row.role == "weight":
+        return None
     edges = [0, *(mention.end for mention in members)]
     trailing, leading = [], []
     for place, mention in enumerate(members):
         sentence_start, sentence_end = page.sentences.around(mention.start)
         limit = min(sentence_end, members[place + 1].start) if place + 1 < len(members) else sentence_end
         after = next((each for each in references if mention.end <= each.start < limit), None)
-        if after and _TRAILING_LABEL.fullmatch(page.text, mention.end, after.start):
+        if after and _TRAILING_LABEL.fullmatch(page.text, mention.end, after.start + (page.text[after.start] == "(")):
             trailing.append(after.slots)
         before = [each for each in references if max(edges[place], sentence_start) <= each.start < mention.start]
         # A part of a run takes only a label that is right beside it.
-        if before and (len(members) == len(options.given) or (len(before) == 1 and mention.start - before[0].end < 20 and run.row.role == "share")):
+        if before and (len(members) == len(options.given) or (len(before) == 1 and mention.start - before[0].end < 20)):
             leading.append(before[-1].slots)
     for labels in (trailing, leading):
         if len(labels) == len(members) and (slots := distinct_slots(labels)):

@@ -10,7 +10,6 @@ from grader.reading.options import Options
 from grader.reading.page import Page
 
 _RANGE_LINK = re.compile(r"\s*(?:-|to|and|or)\s*")
-_OUT_OF = re.compile(r"(?: \w+)? (?:out of|in|of|per)(?: every| the| each| a)? ?")
 _ODDS = re.compile(r"[ -]to[ -]|\s*:\s*")
 _DECADE = re.compile(rf"\b(?:(\d)0'?s|(\d)0-something|({'|'.join(vocabulary.DECADES)}))\b")
 
@@ -93,8 +92,6 @@ def _pair(page: Page, first: Mention, second: Mention) -> tuple[Guess, bool] | N
             return Guess((low + high) / 2, first.start, second.end), False
     if first.number.is_percent or second.number.is_percent:
         return None
-    if _OUT_OF.fullmatch(between) and low < high and second.number.is_exact:
-        return Guess(low / high, first.start, second.end), False
     if _ODDS.fullmatch(between) and high == 1 and low > 1:
         return Guess(low / (low + 1), first.start, second.end), True
     return None
@@ -104,7 +101,9 @@ def _alone(options: Options, mention: Mention) -> float | None:
     number, page = mention.number, options.page
     if mention.form in ("exponent", "power", "word", "top", "bottom", "addend") or number.value <= 0:
         return None
-    if number.is_percent or (number.value < 1 and number.value not in options.given and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start)):
+    if number.digits > 3 or (number.value == 1 and not page.find(vocabulary.NEARLY, mention.start - 16, mention.start)):
+        return None
+    if number.is_percent or ("/" in number.written and number.value not in options.given) or (number.value < 1 and number.value not in options.given and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start)):
         return float(number.value)
     is_bare_percentage = 50 <= number.value < 100 and page.words(mention.start - 10, mention.start)[-1:] in (["say"], ["it"], ["maybe"])
     return float(number.value) / 100 if is_bare_percentage else None

@@ -1,6 +1,6 @@
 """What the letters in a line of algebra stand for: a score, the shift, a weight or a total."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, product
 
@@ -27,7 +27,7 @@ def letter(node: Node) -> Letter:
     name, index = node.name, node.index.strip("'")
     if "max" in name.lower() or "max" in index.lower():
         return "max", ""
-    if len(name) == 2 and not index and (name[1] in "ijk" or name[1].isdigit()):
+    if len(name) == 2 and not index and name != "pi" and (name[1] in "ijk" or name[1].isdigit()):
         return name[0], name[1]
     return name, index
 
@@ -48,13 +48,14 @@ def _signed_parts(exponent: Node) -> list[tuple[bool, Node]]:
 class Letters:
     """The roles of letters, learned from how they are used in the exponents of all the reply's algebra."""
 
-    def __init__(self, terms: Iterable[Node], definitions: dict[Letter, Node]) -> None:
+    def __init__(self, terms: list[Node], definitions: dict[Letter, Node]) -> None:
         self.definitions = definitions
         self.shifts: dict[Letter, bool] = {}
         """Each letter that shifts the scores, and whether it is added."""
         self.scores: set[Letter] = set()
         self.logged: dict[Letter, bool] = {}
         """Each C in `x + log C`."""
+        terms = terms + [each for each in definitions.values() if each.kind == "exp" and each.args[0].has("add")]
         exponents = [_signed_parts(node.args[0]) for term in terms for node in term.walk() if node.kind == "exp"]
         alone = {letter(parts[0][1]) for parts in exponents if len(parts) == 1 and parts[0][0] and parts[0][1].kind == "name"}
         for parts in exponents:
@@ -90,12 +91,12 @@ class Letters:
 class Resolver:
     """Turns the terms of one chain into expressions over the exercise's scores."""
 
-    def __init__(self, letters: Letters, terms: list[Node], solution: Solution, actual_scores: bool) -> None:
+    def __init__(self, letters: Letters, terms: list[Node], solution: Solution, actual_scores: bool = False, is_identity: bool = False) -> None:
         self.letters, self.solution = letters, solution
         self.scores = scores_for(solution, actual_scores)
         self.shift = symbolic.number(Fraction(solution.biggest)) if actual_scores else SHIFT
         self.listed = self._listed_scores(terms)
-        self.quantities = self._named_quantities(terms)
+        self.quantities = self._named_quantities(terms, is_identity)
         self.chosen: dict[Letter, bool] = {}
         self.budget = limits.FORMULA_TOKENS * 20
 
@@ -107,25 +108,27 @@ class Resolver:
                 return names
         return []
 
-    def _named_quantities(self, terms: list[Node]) -> dict[Letter, str]:
+    def _named_quantities(self, terms: list[Node], is_identity: bool) -> dict[Letter, str]:
         """Whether each name outside the exponents is a weight, a total, or some constant on both sides of the bar."""
         sides: dict[Letter, set[str]] = {}
         for term in terms:
-            if term.kind not in ("name", "call") or len(terms) == 2:
+            if is_identity or not is_name(term):
                 for name, side in _sides(term, "top"):
                     sides.setdefault((name[0], "" if len(name[1]) == 1 else name[1]), set()).add(side)
         roles = {}
         for name, found in sides.items():
-            if name in self.letters.shifts or name in self.letters.logged or self._defined_constant(name) or {"top", "bottom"} <= found:
+            if name in self.letters.shifts or name in self.letters.logged or name[0] == "max" or self._defined_constant(name) or {"top", "bottom"} <= found:
                 continue
             roles[name] = "total" if found == {"bottom"} or (found == {"top"} and (name[0][0].isupper() and len(name[0].rstrip("'")) == 1 or "total" in name[0])) else "weight"
         return roles
 
     def _defined_constant(self, name: Letter) -> Node | None:
+        """The `e^-m` of a `k = e^-m`."""
         definition = self.letters.definitions.get(name)
-        if definition and not definition.has("sum", "add") and not any(each.kind == "name" and letter(each) in self.letters.scores for each in definition.walk()):
-            return definition if definition.has("exp") else None
-        return None
+        if definition is None or not definition.has("exp") or definition.has("sum", "add", "vector", "call"):
+            return None
+        names = {letter(each) for each in definition.walk() if each.kind == "name"}
+        return definition if all(each in self.letters.shifts or each[0] == "max" for each in names) else None
 
     def choices(self) -> Iterator[dict[Letter, bool]]:
         """Each way to take the named weights and totals as direct or shifted. A marked name is a shifted one."""
@@ -225,12 +228,18 @@ def _sides(node: Node, side: str) -> Iterator[tuple[Letter, str]]:
     elif node.kind == "divide":
         yield from _sides(node.args[0], side)
         yield from _sides(node.args[1], {"top": "bottom", "bottom": "top"}.get(side, side))
+    elif node.kind == "log":
+        yield from ((name, "bottom") for name, _ in _sides(node.args[0], side))
     elif node.kind == "sum":
         for name, _ in _sides(node.args[0], side):
             yield name, "summed" if name[1] or name[0] in "wuv" or len(name[0]) > 1 else side
     elif node.kind not in ("exp", "call"):
         for arg in node.args:
             yield from _sides(arg, side)
+
+
+def is_name(term: Node) -> bool:
+    return term.kind in ("name", "call") or (term.kind == "log" and is_name(term.args[0]))
 
 
 def is_numeric(term: Node) -> bool:

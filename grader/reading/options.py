@@ -78,6 +78,13 @@ class Options:
                 found.append(Reference(tokens.starts[index], tokens.ends[index + names_an_option], (slot,)))
         return found
 
+    def by_size(self, start: int, end: int) -> list[Reference]:
+        """The biggest score, the negative one."""
+        negative = [score for score in self.given if score < 0]
+        scores = {vocabulary.BIGGEST_SCORE: max(self.given), vocabulary.SMALLEST_SCORE: min(self.given)}
+        scores |= {vocabulary.NEGATIVE_SCORE: negative[0]} if len(negative) == 1 else {}
+        return [Reference(*found, _slots_of(score, self.given)) for cue, score in scores.items() for found in self.page.find(cue, start, end)]
+
     def by_rank(self, start: int, end: int, order: tuple[int, ...]) -> list[Reference]:
         """The leader, the runner-up, the smallest."""
         places = (vocabulary.FIRST_PLACE, 0), (vocabulary.MIDDLE_PLACE, 1), (vocabulary.LAST_PLACE, -1)

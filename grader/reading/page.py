@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from decimal import Decimal
 
 from grader.notation.formulas import find_formulas
 from grader.notation.normalising import normalise
@@ -18,14 +19,15 @@ _BLOCK_END = re.compile(r"\n[ \t\x1f]*\n")
 _LINE_END = re.compile("\n")
 _SENTENCE_END = re.compile(r"\n|[.!?](?<!\d\.)(?<!i\.e\.)(?<!e\.g\.)(?<!vs\.)(?<!\.\.)[\x1f\"')]*[ \x1f]")
 _CLAUSE_END = re.compile(
-    _SENTENCE_END.pattern + r"|[,;:—|()]| - | (?=(?:but|whereas|while|so|because|since|and|though|although|which|bc)\b)"
+    _SENTENCE_END.pattern + r"|[,;:—|()]| - | (?=(?:but|whereas|while|so|because|since|and|though|although|which|bc|cause|cuz|as)\b)"
 )
 _FENCE = re.compile(r"```[^\n]*\n(.*?)(?:```|\Z)", re.DOTALL)
 _SOURCE_LINE = re.compile(
-    r"^[ \t•]*(?:(?:def|import|from|for|if|return|let|const|var|fn|function|double|float|int)\b[^\n]*?[(=:{]|print|console\.)[^\n#]*"
+    r"^[ \t•]*(?:(?:def|import|from|for|if|return|let|const|var|fn|function|double|float|int)\b[^\n]*?[(=:{]|@?print|console\.|[^\n#]{0,80}%\d*\.\df)[^\n#]*"
     r"|^[ \t•]*[\w, ]{1,30}(?:=|<-) *[\w.]+\([^\n#=]*$",
     re.MULTILINE,
 )
+_SCORE_LIST = re.compile(r"[\[(](-?\d{1,4}(?:\.\d{1,2})?(?:, ?-?\d{1,4}(?:\.\d{1,2})?){1,5})[\])]")
 _NEGATION_REACH = 45
 
 
@@ -69,6 +71,12 @@ class Page:
         self._source_code = [
             line.span() for fence in _FENCE.finditer(self.text) for line in _SOURCE_LINE.finditer(self.text, *fence.span(1))
         ]
+
+    @property
+    def scores_asked_about(self) -> list[tuple[Decimal, ...]]:
+        """Bracketed lists in the student's later turns, which the assistant may go on to work."""
+        asked = " ".join(each.content[:2000] for each in self._messages[self._turn_offsets[0][1] :][:40] if each.role == "user")
+        return [tuple(map(Decimal, found.split(","))) for found in _SCORE_LIST.findall(asked.replace("−", "-"))[:4]]
 
     def _without_math(self) -> str:
         pieces, copied = [], 0
@@ -128,6 +136,14 @@ class Page:
     def is_source_code(self, position: int) -> bool:
         index = bisect_right(self._source_code, (position, len(self.text)))
         return bool(index) and position < self._source_code[index - 1][1]
+
+    def lead_in(self, position: int) -> int:
+        """Where the words that introduce this begin: its sentence or, if it opens one, the sentence before."""
+        start = self.sentences.around(position)[0]
+        if any(word.isalpha() for word in self.words(start, position)):
+            return start
+        before = self.prose[max(start - 12, 0) : start]
+        return self.sentences.around(max(start - len(before) + len(before.rstrip()) - 1, 0))[0]
 
     def is_heading(self, position: int) -> bool:
         start, end = self.lines.around(position)

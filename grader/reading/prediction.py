@@ -14,15 +14,18 @@ _PRECISE = 4
 _LONGEST_PASSAGE = 700
 
 
-def separate_guesses(page: Page, runs: list[Run], options: Options) -> tuple[list[Run], list[Range]]:
-    """The runs that are working rather than guesswork, and where each piece of arithmetic stands."""
+def separate_guesses(page: Page, runs: list[Run], options: Options) -> tuple[list[Run], list[Ranking], list[Range]]:
+    """The runs that are working rather than guesswork, the orders that guessed shares imply, and where each piece of arithmetic stands."""
     working: list[Run] = []
+    guessed: list[Ranking] = []
     arithmetic: list[Range] = []
     for run in runs:
         has_begun = bool(arithmetic) and page.turns.number(arithmetic[-1][0]) == page.turns.number(run.start)
         if run.row.role == "share" and _is_guessed(page, run, has_begun):
             for mention in run.members:
                 mention.role = None
+            by_size = sorted(run.members, key=lambda mention: -mention.number.value)
+            guessed.append(Ranking(tuple(mention.slot or 0 for mention in by_size), run.start, run.end))
             continue
         if not has_begun and _is_gap_reasoning(page, run, options):
             continue
@@ -31,7 +34,7 @@ def separate_guesses(page: Page, runs: list[Run], options: Options) -> tuple[lis
         is_result = run.row.role != "share" or len(run.members) == len(run.row.values) or any(each.number.digits >= _PRECISE for each in telling)
         if run.row.role != "score" and run.row.topic not in ("aside", "large") and telling and is_result:
             arithmetic.append((telling[0].start, telling[0].end))
-    return working, sorted(arithmetic)
+    return working, guessed, sorted(arithmetic)
 
 
 def _is_guessed(page: Page, run: Run, has_begun: bool) -> bool:
@@ -61,62 +64,83 @@ def _is_gap_reasoning(page: Page, run: Run, options: Options) -> bool:
     return bool(speaks_of_gaps) and all(each.exponent is None or each.exponent in gaps for each in run.members)
 
 
-def read_prediction(page: Page, options: Options, arithmetic: list[Range]) -> Prediction:
-    turns = [turn for turn in page.turns.within(0, len(page.text))]
-    first_work = arithmetic[0][0] if arithmetic else len(page.text)
-    for start, end in reversed(turns[1:]):
+def read_prediction(options: Options, guessed: list[Ranking], arithmetic: list[Range]) -> Prediction:
+    page, reader = options.page, _Reader(options, guessed)
+    first = arithmetic[0] if arithmetic else None
+    for start, end in reversed(page.turns.within(0, len(page.text))[1:]):
         own = next((found for found in arithmetic if start <= found[0] < end), None)
-        if start > first_work and page.find(vocabulary.EXPECTATION, start, own[0] if own else end):
-            order, guess = _read_passage(options, start, own[0] if own else end, is_late=False)
-            if (order or guess) and not _is_about_other_scores(page, start, own[0] if own else end, order):
-                if own or page.find(vocabulary.STARTING_OVER, start, end):
-                    return _prediction(page, options, (start, end), own, starts_over=bool(own))
-    return _prediction(page, options, (0, len(page.text)), arithmetic[0] if arithmetic else None, starts_over=False)
+        if first and start > first[0] and reader.predicts_afresh(start, own[0] if own else end, has_arithmetic=bool(own)):
+            return reader.prediction((start, end), own or first, starts_over=bool(own))
+    return reader.prediction((0, len(page.text)), first, starts_over=False)
 
 
-def _is_about_other_scores(page: Page, start: int, end: int, order: Ranking | None) -> bool:
-    return (order is None or len(order.slots) < 2) and bool(page.find(vocabulary.OTHER_SCORES, start, end))
+class _Reader:
+    def __init__(self, options: Options, guessed: list[Ranking]) -> None:
+        self.options, self.page, self.guessed = options, options.page, guessed
 
+    def predicts_afresh(self, start: int, end: int, has_arithmetic: bool) -> bool:
+        page = self.page
+        cues = page.find(vocabulary.EXPECTATION, start, end)
+        if not cues or not (has_arithmetic or page.find(vocabulary.STARTING_OVER, start, end)):
+            return False
+        order, guess = self._passage(start, end)
+        if order and len(order.slots) > 1:
+            return not page.in_sentence(vocabulary.LOOKING_BACK, order.start)
+        return bool(guess and not page.in_sentence(vocabulary.LOOKING_BACK, guess.start) and not page.find(vocabulary.OTHER_SCORES, start, end))
 
-def _prediction(page: Page, options: Options, scope: Range, arithmetic: Range | None, starts_over: bool) -> Prediction:
-    start, end = scope
-    begins = arithmetic[0] if arithmetic else end
-    order, guess = _read_passage(options, start, begins, is_late=False)
-    first_order, first_guess = order, guess
-    size = len(options.given)
-    if not (order and len(order.slots) == size and guess):
+    def prediction(self, scope: Range, arithmetic: Range | None, starts_over: bool) -> Prediction:
+        page, (start, end) = self.page, scope
+        begins = arithmetic[0] if arithmetic and arithmetic[0] > start else end
+        order, guess = self._passage(start, self._before_the_working(start, begins))
+        first_order, first_guess = order, guess
         has_predicted = bool(order or guess)
-        for passage in _late_passages(page, begins, end, has_predicted):
-            late_order, late_guess = _read_passage(options, *passage, is_late=True)
-            if late_order and (not order or (len(late_order.slots) > len(order.slots) and not has_predicted)):
-                order, first_order = late_order, first_order or late_order
-            guess, first_guess = guess or late_guess, first_guess or late_guess
-    if starts_over is False and start:
-        arithmetic = (start - 3, start - 2) if arithmetic is None else arithmetic
-    return Prediction(
-        order=RankedOrder(span=_quote(page, order), slots=order.slots, first_stated=_quote(page, first_order or order)) if order else None,
-        leader_share=LeaderShare(span=_quote(page, guess), share=guess.share, first_stated=_quote(page, first_guess or guess)) if guess else None,
-        first_arithmetic=page.span(*arithmetic) if arithmetic else None,
-        starts_over=starts_over,
-    )
+        if not (order and len(order.slots) > 1 and guess):
+            for passage in _late_passages(page, begins, end, has_predicted):
+                late_order, late_guess = self._passage(*passage)
+                if late_order and (not order or len(late_order.slots) > len(order.slots)):
+                    order, first_order = late_order, first_order or late_order
+                guess, first_guess = guess or late_guess, first_guess or late_guess
+        return Prediction(
+            order=RankedOrder(span=self._quote(order), slots=order.slots, first_stated=self._quote(first_order or order)) if order else None,
+            leader_share=LeaderShare(span=self._quote(guess), share=guess.share, first_stated=self._quote(first_guess or guess)) if guess else None,
+            first_arithmetic=page.span(*arithmetic) if arithmetic else None,
+            starts_over=starts_over,
+        )
+
+    def _before_the_working(self, start: int, begins: int) -> int:
+        """The scores that label the first weights are no part of the prediction."""
+        page = self.page
+        opening = page.sentences.around(begins)[0]
+        return begins if page.find(vocabulary.EXPECTATION, opening, begins) else max(opening, start)
+
+    def _quote(self, found: Ranking | Guess) -> Span:
+        return self.page.quote(found.start, found.end)
+
+    def _passage(self, start: int, end: int) -> tuple[Ranking | None, Guess | None]:
+        """What the passage predicts, as last revised."""
+        page, options = self.page, self.options
+        order, guess = read_ranking(options, start, end, self.guessed), read_leader_share(options, start, end)
+        first_statement = min((found.start for found in (order, guess) if found), default=end)
+        for _, revised_from in page.find(vocabulary.CORRECTION, first_statement, end)[:5]:
+            order = _revised(order, read_ranking(options, revised_from, end, self.guessed))
+            guess = read_leader_share(options, revised_from, end) or guess
+        if order and len(order.slots) == 1 and not self._is_offered(start, order.start):
+            order = None
+        if guess and not (order or self._is_offered(start, guess.start)):
+            guess = None
+        return order, guess
+
+    def _is_offered(self, start: int, position: int) -> bool:
+        """Whether a lone remark is put forward as an expectation, or up front with no working before it."""
+        page = self.page
+        if page.find(vocabulary.EXPECTATION, max(start - 200, position - 400), page.sentences.around(position)[1]):
+            return True
+        is_worked_out = any(len(formula.terms) > 1 for formula in page.formulas if formula.start <= position)
+        return position - start < 400 and not is_worked_out and page.in_sentence(vocabulary.LIKELIHOOD, position) and page.in_sentence(vocabulary.FIRST_PLACE, position)
 
 
-def _quote(page: Page, found: Ranking | Guess) -> Span:
-    return page.quote(found.start, found.end)
-
-
-def _read_passage(options: Options, start: int, end: int, is_late: bool) -> tuple[Ranking | None, Guess | None]:
-    """What the passage predicts, as last revised."""
-    page = options.page
-    order, guess = read_ranking(options, start, end), read_leader_share(options, start, end)
-    first_statement = min((found.start for found in (order, guess) if found), default=end)
-    for _, revised_from in page.find(vocabulary.CORRECTION, first_statement, end)[:5]:
-        new_order = read_ranking(options, revised_from, end)
-        order = new_order if new_order and len(new_order.slots) > 1 else order
-        guess = read_leader_share(options, revised_from, end) or guess
-    if guess and guess.share is None and not order and not page.in_sentence(vocabulary.EXPECTATION, guess.start):
-        guess = None
-    return order, guess
+def _revised(order: Ranking | None, revision: Ranking | None) -> Ranking | None:
+    return revision if revision and len(revision.slots) > 1 else order
 
 
 def _late_passages(page: Page, start: int, end: int, has_predicted: bool) -> list[Range]:
@@ -124,17 +148,15 @@ def _late_passages(page: Page, start: int, end: int, has_predicted: bool) -> lis
     passages: list[Range] = []
     for position, _ in page.find(vocabulary.EXPECTATION, start - 200, end)[:20]:
         sentence = page.sentences.around(position)
-        if passages and position < passages[-1][1]:
+        if passages and position < passages[-1][1] - 40:
             continue
-        if position > start and has_predicted and page.find(vocabulary.LOOKING_BACK, *sentence):
+        if position > start and has_predicted and page.find(vocabulary.LOOKING_BACK, sentence[0] - 40, sentence[1] + 40):
             continue
-        if page.find(vocabulary.OTHER_SCORES, sentence[0] - 40, position) and position > start:
+        if position > start and page.find(vocabulary.OTHER_SCORES, sentence[0] - 40, position):
             continue
         block_end = page.blocks.around(position)[1]
         if page.is_heading(position) and block_end - sentence[1] < 4:
             block_end = page.blocks.around(min(block_end + 1, len(page.text)))[1]
-        if position < start and not page.is_heading(position) and sentence[1] < start:
-            block_end = min(block_end, page.lines.around(start)[1])
         if block_end > start:
             passages.append((max(sentence[0], start), min(block_end, position + _LONGEST_PASSAGE, end)))
     return passages

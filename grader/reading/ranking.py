@@ -1,66 +1,106 @@
-"""Read a predicted order out of a passage."""
+"""Read a predicted order out of a passage.
+
+Each thing said ("4 wins", "0.5 beats -3", "-3 comes last") rules some orders out, until only one is left.
+"""
 
 import re
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from grader.reading import vocabulary
-from grader.reading.cues import Range
-from grader.reading.options import Options, Reference, distinct_slots
+from grader.reading.options import Options, Reference
 from grader.reading.page import Page
 
-_BARE_LIST = re.compile(r"[\s,()\[\]]*(?:and)?[\s,]*")
-_ORDINAL_LIST = re.compile(r"\b(first|second|third|1st|2nd|3rd)\b(?:\W+(?:then\W+)?(first|second|third|1st|2nd|3rd)\b)(?:\W+(?:then\W+|and\W+)?(first|second|third|1st|2nd|3rd)\b)", re.IGNORECASE)
+Order = tuple[int, ...]
+
+_BARE_LIST = re.compile(r"[\s,()\[\]|•]*(?:and )?(?:the |score )*")
+_ORDINAL = r"(first|second|third|1st|2nd|3rd)\b"
+_ORDINAL_LIST = re.compile(rf"\b{_ORDINAL}\W+(?:then\W+)?{_ORDINAL}\W+(?:then\W+|and\W+)?{_ORDINAL}", re.IGNORECASE)
+_SAME_OPTION = re.compile(r"[\s(),:=|]*(?:(?:the|with|a|score|scores|scored|scoring|of|at|entry|option|has|is|on|for|logit)\b[\s:=]*)*")
+_MOST_REFERENCES = 60
 
 
 class Ranking(NamedTuple):
-    slots: tuple[int, ...]
+    slots: Order
     start: int
     end: int
 
 
-def read_ranking(options: Options, start: int, end: int) -> Ranking | None:
-    """The fullest order given in this passage, by whichever way of naming the options covers most of them."""
-    page, best = options.page, None
-    for references in _ways_of_naming(options, start, end):
-        references = _without_restated_scores(page, references, len(options.given))
-        ranking = _ranked(page, references, options) if references else None
-        if ranking and (best is None or len(ranking.slots) > len(best.slots)):
-            best = ranking
-        if best and len(best.slots) == len(options.given):
-            break
-    return best
+class _Constraint(NamedTuple):
+    start: int
+    end: int
+    allows: Callable[[Order], bool]
 
 
-def _ways_of_naming(options: Options, start: int, end: int):  # type: ignore[no-untyped-def]
+def read_ranking(options: Options, start: int, end: int, guessed: list[Ranking]) -> Ranking | None:
+    """The full order if the passage settles it, else the leader alone. `guessed` are orders implied by figures."""
+    references = _references(options, start, end)
+    stated = sorted([*_places(options, references), *_comparisons(options, references)], key=lambda each: each.end)
+    implied = [_exactly(ranking) for ranking in guessed if start <= ranking.start < end]
+    orders = list(permutations(range(len(options.given))))
+    used: list[_Constraint] = []
+    for constraint in (*stated, *implied, *_order_of_mention(options, references, bool(stated))):
+        allowed = [order for order in orders if constraint.allows(order)]
+        if 0 < len(allowed) < len(orders):
+            orders = allowed
+            used.append(constraint)
+        if len({tuple(options.given[slot] for slot in order) for order in orders}) == 1 and used:
+            return Ranking(orders[0], min(each.start for each in used), max(each.end for each in used))
+    if used and len({options.given[order[0]] for order in orders}) == 1:
+        return Ranking(orders[0][:1], used[0].start, max(used[0].end, used[-1].end))
+    return None
+
+
+def _exactly(ranking: Ranking) -> _Constraint:
+    return _Constraint(ranking.start, ranking.end, lambda order: order == ranking.slots)
+
+
+def _references(options: Options, start: int, end: int) -> list[Reference]:
+    """Every mention of an option, with "the third score (0.5)" as one, and without the scores merely restated."""
     page = options.page
     by_value = [
         each
         for each in options.by_value(options.given, start, end)
         if not page.is_in(vocabulary.SIZE_OF_A_GAP, each.start) and "^" not in page.text[each.start - 3 : each.start]
-        if not page.is_example(each.start)
     ]
     by_index = options.by_index(start, end)
-    yield by_index if len({each.slots for each in by_index}) == len(options.given) and ">" in page.text[start:end] else []
-    yield by_value
-    by_name = options.by_name(start, end)
-    yield by_name
-    yield by_index
-    by_position = options.by_position(start, end)
-    yield by_position
-    yield sorted(by_value + by_name + by_position)
-    if match := _ORDINAL_LIST.search(page.text, start, end):
-        yield [Reference(*match.span(group), (vocabulary.POSITIONS[match[group].lower()],)) for group in (1, 2, 3)]
+    by_value = [each for each in by_value if not any(other.start <= each.start < other.end for other in by_index)]
+    named = by_value + by_index + options.by_name(start, end)
+    if not named and (match := _ORDINAL_LIST.search(page.text, start, end)):
+        return [Reference(*match.span(group), (vocabulary.POSITIONS[match[group].lower()],)) for group in (1, 2, 3)]
+    is_named = {slot for each in named for slot in each.slots}
+    by_position = [each for each in options.by_position(start, end) + options.by_size(start, end) if _names_an_option(page, each, named, len(is_named) == len(options.given))]
+    top = options.solution.order[0]
+    if is_named == set(range(len(options.given))) - {top}:
+        named += [Reference(*found, (top,)) for found in page.find(vocabulary.LEADER, start, end)[:1]]
+    merged: list[Reference] = []
+    for each in sorted(named + by_position)[:_MOST_REFERENCES]:
+        if page.is_example(each.start) or page.is_question(each.start) or page.is_source_code(each.start):
+            continue
+        if merged and set(merged[-1].slots) & set(each.slots) and _SAME_OPTION.fullmatch(page.text, merged[-1].end, each.start):
+            if len(each.slots) == 1 or len(merged[-1].slots) == 1:
+                merged[-1] = Reference(merged[-1].start, each.end, min(merged[-1].slots, each.slots, key=len))
+                continue
+        merged.append(each)
+    return _without_restated_scores(page, merged, len(options.given))
+
+
+def _names_an_option(page: Page, ordinal: Reference, named: list[Reference], all_are_named: bool) -> bool:
+    """In "the third (0.5)" it does; in "-3 the last" and "the middle one goes to 0.5" it is a rank."""
+    if any(each.slots == ordinal.slots and 0 <= each.start - ordinal.end < 14 and _SAME_OPTION.fullmatch(page.text, ordinal.end, each.start) for each in named):
+        return True
+    start, end = page.clauses.around(ordinal.start)
+    return not any(start <= each.start < (end if all_are_named else ordinal.start) for each in named) or (not all_are_named and " " in page.text[ordinal.start : ordinal.end])
 
 
 def _without_restated_scores(page: Page, references: list[Reference], size: int) -> list[Reference]:
-    """Drop the scores where they are only listed or named in the prompt's order, and not offered as a ranking."""
     kept: list[Reference] = []
     place = 0
     while place < len(references):
         group = references[place : place + size]
         in_given_order = len(group) == size and all(slot in each.slots for slot, each in enumerate(group))
-        if in_given_order and not _is_ranking(page, group):
+        if in_given_order and group[-1].start - group[0].end < 80 and not _is_offered_as_ranking(page, group):
             place += size
         else:
             kept.append(references[place])
@@ -68,116 +108,102 @@ def _without_restated_scores(page: Page, references: list[Reference], size: int)
     return kept
 
 
-def _is_ranking(page: Page, group: list[Reference]) -> bool:
+def _is_offered_as_ranking(page: Page, group: list[Reference]) -> bool:
     start, end = group[0].start, group[-1].end
     if any(page.find(cue, start, end) for cue in vocabulary.RANKING_WORDS):
         return True
-    sentence = page.sentences.around(start)[0]
-    if start - sentence < 4:
-        sentence = page.sentences.around(max(sentence - 3, 0))[0]
-    ordering = max(page.last(cue, sentence, start) for cue in (vocabulary.ORDER, vocabulary.DESCENDING, vocabulary.ASCENDING))
-    if ordering < 0:
-        ordering = page.last(vocabulary.EXPECTATION, max(sentence, start - 16), start)
-    naming = page.last(vocabulary.SCORE, sentence, start)
-    return ordering >= 0 and (ordering > naming or bool(page.find(vocabulary.SAME_ORDER, sentence, start)) and ":" in page.text[naming:start])
+    opening = page.lead_in(start)
+    ordering = max(page.last(cue, opening, start) for cue in (vocabulary.ORDER, vocabulary.DESCENDING, vocabulary.ASCENDING))
+    ordering = max(ordering, page.last(vocabulary.EXPECTATION, max(opening, start - 16), start))
+    naming = page.last(vocabulary.SCORE, opening, start)
+    follows_the_scores = page.find(vocabulary.SAME_ORDER, opening, start) and "[" not in page.text[start - 2 : start]
+    return ordering >= 0 and (ordering > naming or bool(follows_the_scores))
 
 
-def _ranked(page: Page, references: list[Reference], options: Options) -> Ranking | None:
-    size = len(options.given)
-    chains = [chain for first in range(len(references) - size + 1) if (chain := _chain(page, references[first : first + size]))]
-    placed = _by_places(page, references, size)
-    if chains and not (placed and len(placed.slots) == size and placed.end < chains[0].start):
-        return chains[0]
-    return placed
-
-
-def _chain(page: Page, group: list[Reference]) -> Ranking | None:
-    """`4 > 0.5 > -3`, "4, then 0.5, then -3", "4 beats 0.5 beats -3": nothing between the options but links."""
-    slots = distinct_slots([each.slots for each in group])
-    if slots is None or page.sentences.number(group[0].start) != page.sentences.number(group[-1].start):
-        return None
-    rising = []
-    for left, right in pairwise(group):
-        if any(page.find(cue, left.end, right.start) for cue in (vocabulary.MIDDLE_PLACE, vocabulary.LAST_PLACE)) or right.start - left.end > 22:
-            return None
-        is_below = bool(page.find(vocabulary.RANKS_BELOW, left.end, right.start))
-        is_linked = page.find(vocabulary.RANKS_ABOVE, left.end, right.start) or _BARE_LIST.fullmatch(page.text, left.end, right.start)
-        if not (is_below or is_linked or page.find(vocabulary.TIED, left.end, right.start)):
-            return None
-        rising.append(is_below)
-    links = [page.text[left.end : right.start] for left, right in pairwise(group)]
-    if len(set(rising)) > 1 or ("and" in links[-1].split() and "then" not in links[-1] and not _BARE_LIST.fullmatch(links[0])):
-        return None
-    sentence = page.sentences.around(group[0].start)
-    if rising[0] or page.find(vocabulary.ASCENDING, sentence[0] - 3, sentence[1]):
-        slots.reverse()
-    return Ranking(tuple(slots), group[0].start, group[-1].end)
-
-
-def _by_places(page: Page, references: list[Reference], size: int) -> Ranking | None:
-    """Options given a place in words keep it; the others follow in the order in which they come up."""
-    places: dict[int, int] = {}
-    unplaced: list[int] = []
-    used: list[Reference] = []
+def _places(options: Options, references: list[Reference]) -> Iterator[_Constraint]:
+    page, size = options.page, len(options.given)
     for index, reference in enumerate(references):
-        slot = next((slot for slot in reference.slots if slot not in places and slot not in unplaced), reference.slots[0])
-        if slot in places:
+        if _is_paired(page, references, index) and len(reference.slots) == 1:
             continue
-        left = references[index - 1].end if index else 0
-        right = references[index + 1].start if index + 1 < len(references) else len(page.text)
-        if _is_paired(page, references, index):
-            continue
-        place = _place(page, reference, (left, right), size)
-        if place is not None and (place not in places.values() or len(reference.slots) > 1):
-            places[slot] = place
-            unplaced = [other for other in unplaced if other != slot]
-        elif slot not in unplaced:
-            unplaced.append(slot)
-        else:
-            continue
-        used.append(reference)
-        if len(places) == size:
-            break
-    if not places and len(unplaced) < size:
-        return None
-    free = [place for place in range(size) if place not in places.values()]
-    if len(places) + len(unplaced) == size or len(places) == size - 1:
-        unplaced += [slot for slot in range(size) if slot not in places and slot not in unplaced]
-        places |= dict(zip(unplaced, free[-len(unplaced) :], strict=False))
-    elif 0 not in places.values():
-        return None
-    ordered = sorted(places, key=places.__getitem__)
-    return Ranking(tuple(ordered if len(ordered) == size else ordered[:1]), used[0].start, used[-1].end)
+        start, end = _own_words(page, references, index)
+        cues = ((vocabulary.FIRST_PLACE, 0), (vocabulary.MIDDLE_PLACE, 1), (vocabulary.LAST_PLACE, size - 1))
+        found = [
+            (first - reference.end if first >= reference.end else reference.start - last + 2, first - last, place, first, last)
+            for cue, place in cues
+            for first, last in page.find(cue, start, end)
+            if not (reference.start <= first < reference.end or page.is_negated(first, reach=12))
+            if not any(page.is_in(cue, first) for cue in (vocabulary.ASCENDING, vocabulary.DESCENDING))
+            if not (page.is_in(vocabulary.NOT_A_PLACE, first) or (place != 1 and page.is_in(vocabulary.MIDDLE_PLACE, first)))
+        ]
+        if found:
+            *_, place, first, last = min(found)
+            yield _Constraint(min(first, reference.start), max(last, reference.end), _is_at(reference, place))
+
+
+def _is_at(reference: Reference, place: int) -> Callable[[Order], bool]:
+    return lambda order: order[place] in reference.slots
+
+
+def _own_words(page: Page, references: list[Reference], index: int) -> tuple[int, int]:
+    """The option's clause, widened over a colon or bracket ("Runner-up: 0.5"), and short of its neighbours."""
+    reference = references[index]
+    start, end = page.clauses.around(reference.start)[0], page.clauses.around(reference.end - 1)[1]
+    opening, closing = page.sentences.around(reference.start)
+    if start > opening and page.text[start - 1] in ":(|—" and len(page.words(start, reference.start)) < 4:
+        start = max(page.clauses.around(start - 2)[0], opening)
+    if page.text[end - 1 : end] in (")", "|", ":") and end - reference.end < 4:
+        end = min(page.clauses.around(min(end + 1, len(page.text)))[1], closing)
+    if index and references[index - 1].end > start:
+        start = reference.start
+    return start, min(end, references[index + 1].start) if index + 1 < len(references) else end
 
 
 def _is_paired(page: Page, references: list[Reference], index: int) -> bool:
-    """ "0.5 and -3 share the scraps" does not rank the two."""
+    """In "0.5 and -3 share the scraps", neither is ranked; in "followed by 0.5 and -3", both are."""
     for first in (index - 1, index):
-        if first >= 0 and first + 1 < len(references):
+        if 0 <= first < len(references) - 1:
             left, right = references[first], references[first + 1]
             if left.slots != right.slots and page.words(left.end, right.start) in (["and"], ["and", "the"], ["or"]):
-                before = page.words(max(page.clauses.around(left.start)[0], left.start - 20), left.start)
-                is_second_of_three = first > 0 and (left.start - references[first - 1].end < 4 or "by" in before or "then" in before)
-                return not is_second_of_three and not any(page.find(cue, left.start - 20, left.start) for cue in (vocabulary.MIDDLE_PLACE, vocabulary.RANKS_ABOVE))
+                is_in_a_list = first > 0 and left.start - references[first - 1].end < 3
+                is_ranked = any(page.find(cue, left.start - 18, left.start) for cue in (vocabulary.MIDDLE_PLACE, vocabulary.THEN))
+                return not (is_in_a_list or is_ranked or "respectively" in page.words(right.end, right.end + 50))
     return False
 
 
-def _place(page: Page, reference: Reference, neighbours: Range, size: int) -> int | None:
-    """The place that the nearest rank word in this option's own clause gives it."""
-    start, end = page.clauses.around(reference.start)
-    if not page.words(start, reference.start) or page.text[start - 1] == "(":
-        # "Runner-up: 0.5" and "the leader (4)": the word stands just outside the clause.
-        line_start = page.sentences.around(reference.start)[0]
-        if page.text[start - 1] in ":(|" and start > line_start:
-            start = page.clauses.around(start - 2)[0]
-    if page.text[end - 1 : end] in (")", "|", ":") and end - reference.end < 4:
-        end = min(page.clauses.around(min(end + 1, len(page.text)))[1], page.sentences.around(reference.start)[1])
-    start, end = max(start, neighbours[0]), min(end, neighbours[1])
-    found = [
-        (first - reference.end if first >= reference.end else reference.start - last + 2, -last + first, place)
-        for cue, place in ((vocabulary.FIRST_PLACE, 0), (vocabulary.MIDDLE_PLACE, 1), (vocabulary.LAST_PLACE, size - 1))
-        for first, last in page.find(cue, start, end)
-        if not (reference.start <= first < reference.end or page.is_negated(first, reach=12))
-        if not (place == 0 and page.is_in(vocabulary.MIDDLE_PLACE, first)) and not page.is_in(vocabulary.NOT_A_PLACE, first)
-    ]
-    return min(found)[2] if found else None
+def _comparisons(options: Options, references: list[Reference]) -> Iterator[_Constraint]:
+    page = options.page
+    for left, right in pairwise(references):
+        if left.slots == right.slots or page.sentences.number(left.start) != page.sentences.number(right.start):
+            continue
+        start = max(left.end, right.start - 24)
+        above, below, then = (page.last(cue, start, right.start) for cue in (vocabulary.RANKS_ABOVE, vocabulary.RANKS_BELOW, vocabulary.THEN))
+        is_sequence = then > max(above, below) or _BARE_LIST.fullmatch(page.text, left.end, right.start)
+        if is_sequence and not _is_paired(page, references, references.index(right)):
+            is_rising = page.find(vocabulary.ASCENDING, page.lead_in(left.start), page.sentences.around(right.start)[1])
+            is_rising = is_rising or page.find(vocabulary.LAST_PLACE, left.end, right.start - 8)
+            yield _outranks(right, left) if is_rising else _outranks(left, right)
+        elif max(above, below) >= 0 and not any(mark in page.prose[max(above, below) : right.start] for mark in ",;(") and "and" not in page.words(max(above, below), right.start):
+            yield _outranks(left, right) if above > below else _outranks(right, left)
+
+
+def _outranks(higher: Reference, lower: Reference) -> _Constraint:
+    return _Constraint(
+        min(higher.start, lower.start),
+        max(higher.end, lower.end),
+        lambda order: min(map(order.index, higher.slots)) < max(map(order.index, lower.slots)),
+    )
+
+
+def _order_of_mention(options: Options, references: list[Reference], is_ranking: bool) -> Iterator[_Constraint]:
+    """Where the words leave it open ("4 wins, 0.5 gets crumbs, -3 gets dust"), options come up best first."""
+    page = options.page
+    single = [each for index, each in enumerate(references) if not _is_paired(page, references, index)]
+    for first in range(len(single)):
+        group = single[first : first + len(options.given)]
+        if len({slot for each in group for slot in each.slots}) < len(options.given) or group[-1].start - group[0].end > 300:
+            continue
+        opening = page.blocks.around(max(page.blocks.around(group[0].start)[0] - 3, 0))[0]
+        if is_ranking or page.find(vocabulary.EXPECTATION, opening, group[0].start) or page.find(vocabulary.ORDER, opening, group[0].start):
+            is_rising = page.find(vocabulary.ASCENDING, opening, group[0].start)
+            yield from (_outranks(*(pair[::-1] if is_rising else pair)) for pair in pairwise(group) if pair[0].slots != pair[1].slots)
+            return

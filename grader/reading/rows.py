@@ -68,6 +68,8 @@ def _quality(number: Number, truth: Decimal, role: Role) -> float:
         return RIGHT
     if role == "score" or value < 0 or number.is_magnitude:
         return 0
+    if (role == "share" and value == 1) or (number.is_exact and not value):
+        return 0  # The sum of the shares, or a score.
     if number.agrees_with(truth):
         is_bare_digit = number.is_exact and number.digits < 2
         return COARSE if is_bare_digit or abs(value - truth) * 2 > truth else RIGHT

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from grader.reading import vocabulary
-from grader.reading.figures import Mention, Role
+from grader.reading.figures import Mention, Role, bound_on
 from grader.reading.page import Page
 from grader.reading.rows import COARSE, RIGHT, Fits, Row, fits
 
@@ -25,7 +25,7 @@ _ROLE_WORDS: dict[Role, vocabulary.Vocabulary] = {
     "share": vocabulary.SHARE,
 }
 _FORMS_RULED_OUT = {
-    "score": ("power", "quotient", "sum", "bottom", "range"),
+    "score": ("power", "quotient", "product", "sum", "bottom", "range"),
     "weight": ("exponent", "bottom", "range"),
     "share": ("exponent", "power", "bottom", "top", "sum", "range"),
     "total": ("exponent", "power", "range", "word"),
@@ -67,12 +67,29 @@ class Aligner:
         self.size = len(rows[0].values)
         self.runs: list[Run] = []
         self.fits: dict[Mention, Fits] = {}
+        self.rows: list[Row] = []
         self.add_rows(rows)
+        self.heads: dict[Mention, tuple[int, int]] = {}
+        self.columns: dict[Mention, tuple[int, int]] = {}
+        """Each number's place in its line, from the left and from the right."""
+        for _, group in groupby(mentions, key=lambda mention: page.lines.number(mention.start)):
+            line = list(group)
+            self.columns |= {mention: (place, len(line) - place) for place, mention in enumerate(line)}
         labels = {row for row in rows if row.role == "score"}
-        unlabelled = [each for each in mentions if each.form != "exponent" and not self._is_only_in(each, labels)]
-        self.sequences = mentions, unlabelled
+        unlabelled = [each for each in mentions if each.form != "exponent" and not self._is_only_in(each, labels) and not (page.text[max(each.start - 12, 0) : each.start].count("(") and bound_on(page, each.start, each.end))]
+        self.sequences = [mentions, unlabelled, *self._table_columns()]
+
+    def _table_columns(self) -> list[list[Mention]]:
+        """The last number of each cell, down every column of every pipe table."""
+        columns: dict[tuple[int, int], dict[int, Mention]] = {}
+        for mention in self.mentions if "|" in self.page.text else ():
+            if (head := self.page.column_head(mention.start)) and not self.page.find(vocabulary.TOTAL, self.page.lines.around(mention.start)[0], mention.start):
+                columns.setdefault(head, {})[self.page.lines.number(mention.start)] = mention
+                self.heads[mention] = head
+        return [list(cells.values()) for cells in columns.values() if len(cells) >= self.size]
 
     def add_rows(self, rows: tuple[Row, ...]) -> None:
+        self.rows += rows
         for mention in self.mentions:
             found = fits(mention.number, rows)
             self.fits[mention] = self.fits[mention] | found if mention in self.fits else found
@@ -130,7 +147,7 @@ class Aligner:
                     if second - first <= _LONGEST_STRIDE and present.issuperset(places):
                         members = tuple(sequence[index] for index in places)
                         fit = self.fit(row, members)
-                        if fit > 0.85 and (worth := self._worth(row, members, fit, with_words=False)) >= _ENOUGH:
+                        if fit > 0.85 and self.regularity(members) >= 0 and (worth := self._worth(row, members, fit, with_words=False)) >= _ENOUGH:
                             yield worth, row, members, fit
 
     def _claim_best(self, candidates: list[tuple[float, Row, tuple[Mention, ...], float]]) -> None:
@@ -141,36 +158,67 @@ class Aligner:
     def slots(self, row: Row, members: tuple[Mention, ...]) -> list[int | None]:
         """The slot that each member's value resembles, none used twice, the closest fits choosing first."""
         chosen: list[int | None] = [None] * len(members)
-        found = [self.fits[mention].get(row, (0, ())) for mention in members]
+        found = [self._resemblance(row, mention) for mention in members]
         for place in sorted(range(len(members)), key=lambda place: (-found[place][0], len(found[place][1]))):
             free = [slot for slot in found[place][1] if slot not in chosen]
             chosen[place] = place if place in free else free[0] if free else None
         return chosen
 
+    def _resemblance(self, row: Row, mention: Mention) -> tuple[float, tuple[int, ...]]:
+        """What is said to be e^k is the weight of k, whatever its value."""
+        if mention.exponent is None or row.role != "weight":
+            return self.fits[mention].get(row, (0, ()))
+        slots = tuple(slot for slot, score in enumerate(row.route.scores) if score == mention.exponent)
+        return (RIGHT if slots else 0), slots
+
     def fit(self, row: Row, members: tuple[Mention, ...]) -> float:
         if any(mention.form in _FORMS_RULED_OUT[row.role] for mention in members):
+            return 0
+        if row.role == "weight" and any((each.exponent is not None or each.form == "product") and not self._resemblance(row, each)[0] for each in members):
             return 0
         if row.role != "share" and any(mention.number.is_percent for mention in members):
             return 0
         slots = self.slots(row, members)
-        return sum(self.fits[each][row][0] for each, slot in zip(members, slots, strict=True) if slot is not None) / self.size
+        return sum(self._resemblance(row, each)[0] for each, slot in zip(members, slots, strict=True) if slot is not None) / self.size
 
     def _worth(self, row: Row, members: tuple[Mention, ...], fit: float, with_words: bool) -> float:
         worth = 3 * fit + self.regularity(members) - (members[-1].start - members[0].start) / 5000
         if len({mention.form for mention in members}) == 1:
             worth += 0.1
         is_after_large = members[0].start >= self.large_from
-        worth += 0.05 if is_after_large == (row.topic == "large") else -1.5 * (row.topic == "large")
+        if row.topic == "large" and not is_after_large:
+            return 0
+        worth -= 0.1 * (row.topic == "aside")
+        worth += 0.05 * (is_after_large == (row.topic == "large"))
         if with_words and row.role == "score":
             # Scores are short numbers that turn up everywhere: only a tidy list of them can have a wrong one.
             is_tidy = self.regularity(members) == _REGULAR and all(each.form != "word" and each.number.digits < 4 for each in members)
-            return worth if is_tidy and row.topic != "either" and len({each.form for each in members}) == 1 else 0
+            return worth if is_tidy and row.topic not in ("either", "aside") and len({each.form for each in members}) == 1 else 0
         if with_words:
             role = role_in_words(self.page, members[0])
             worth += 0.5 if role == row.role else -0.3 * (role is not None and role != "score")
-            worth += 0.3 * (row.role == "share" and adds_to_one(members))
-            worth -= sum(0.6 for each in members if each.number.is_exact and row not in self.fits[each])
+            odd = [each for each in members if not self._resemblance(row, each)[0]]
+            if odd and self.regularity(members) < _REGULAR:
+                # In running prose, an odd one out has to look like its neighbours and be nothing else.
+                is_something_else = any(quality == RIGHT for each in odd for quality, _ in self.fits[each].values())
+                worth -= self._has_rival(row, members) + any(each.number.is_exact for each in odd)
+                worth -= is_something_else + 0.4 * (len({each.form for each in members}) > 1)
+            worth += 0.7 * (row.role == "share" and adds_to_one(members))
+            worth -= sum(0.9 for each in members if each.number.is_exact and row not in self.fits[each])
+            worth -= 0.5 * (len({(each.number.is_percent, "/" in each.number.written) for each in members}) > 1)
+            worth -= row.role == "share" and any(each.number.value > 2 for each in members if not each.number.is_percent and row not in self.fits[each])
         return worth
+
+    def _has_rival(self, row: Row, members: tuple[Mention, ...]) -> bool:
+        """Whether the value that these lack stands close by, where it serves no other row."""
+        lacking = set(range(self.size)) - set(self.slots(row, members))
+        start, end = members[0].start - 120, members[-1].end + 120
+        return any(
+            start < each.start < end and each.role in (None, row.role) and each not in members and quality == RIGHT and lacking & set(slots)
+            for each in self.mentions
+            for quality, slots in [self.fits[each].get(row, (0, ()))]
+            if each.number.digits > 1 or each.role is None
+        )
 
     def regularity(self, members: tuple[Mention, ...]) -> float:
         """How much these look like the items of one list or column."""
@@ -179,7 +227,10 @@ class Aligner:
             return -2
         steps = {right - left for left, right in pairwise(page.lines.number(each.start) for each in members)}
         if len(steps) == 1 and steps != {0}:
-            return _REGULAR if max(steps) <= 2 else _ONE_SENTENCE if max(steps) <= 5 else 0
+            is_aligned = any(len({self.columns[each][side] for each in members}) == 1 for side in (0, 1)) or len({each.form for each in members} - {"plain"}) == 1 and members[0].form == members[1].form == members[-1].form
+            if members[0] in self.heads or members[-1] in self.heads:
+                is_aligned = len({self.heads.get(each) for each in members}) == 1
+            return (_REGULAR if max(steps) <= 2 else _ONE_SENTENCE if max(steps) <= 5 else 0) if is_aligned else 0
         if is_list(page, members):
             return _REGULAR
         sentences = page.sentences.number(members[-1].start) - page.sentences.number(members[0].start)
@@ -203,19 +254,21 @@ class Aligner:
             self.claim(row, tuple(group), len(group) / self.size)
 
     def _likeliest_row(self, mention: Mention) -> Row | None:
+        if mention.exponent is not None:
+            topics = ("large", "shifted", "direct") if mention.start >= self.large_from else ("direct", "shifted")
+            owners = [row for row in self.rows if row.role == "weight" and mention.exponent in row.route.scores]
+            return next((row for topic in topics for row in owners if row.topic == topic), None)
         rows = [
             row
             for row, (quality, _) in self.fits[mention].items()
             if quality == RIGHT and row.role in ("weight", "share") and mention.form not in _FORMS_RULED_OUT[row.role]
             if row.topic != "large" or mention.start >= self.large_from
         ]
-        if not rows or (mention.form == "word" and mention.number.value != 1):
+        if not rows or (mention.number.value != 1 and (mention.form == "word" or not mention.number.value)):
             return None
         role = "weight" if mention.form in ("power", "top", "addend") else role_in_words(self.page, mention)
         if mention.number.is_exact and mention.number.digits < 2 and (role != "weight" or mention.form == "top"):
             return None
-        if mention.exponent is not None:
-            rows = [row for row in rows if mention.exponent in row.route.scores]
         is_large = mention.start >= self.large_from
         return max(rows, key=lambda row: (row.role == role, (row.topic == "large") == is_large, row.role == "share"), default=None)
 

@@ -20,9 +20,9 @@ CORRECTION = Vocabulary("""
     redo*, recheck*, recomput*, recalculat*, that's|that|this|which not right, that's|was|is wrong|incorrect|backwards, can't|cannot be right, that can't be,
     you're|are .. right|correct, good|nice catch, i .. miswrote|misread|mistyped|slipped|swapped|dropped|misplaced|transposed|misspoke|miscopied|mixed|flipped,
     on second thought*, on reflection, actually no, no actually, hmm, edit :, fixed :, fixing, retract*, take .. back, revis*, start|starting over|again,
-    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what""")
+    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what, no that's|that|wait|sorry|hang, no wait""")
 OWN_SLIP = Vocabulary("""
-    i .. wrote|said|gave|had|used|typed|put|listed|stated|added, was|is|were .. wrong|incorrect|typo|mistake|slip|error, mistakenly, wrongly, earlier figure|value""")
+    i .. wrote|said|gave|had|used|typed|put|listed|stated|added, was|is|were .. wrong|incorrect|typo|mistake|slip|error, mistakenly, wrongly, earlier figure|value, !i should|could .. said|written|guessed""")
 STARTING_OVER = Vocabulary("start|starting over|again, from the top|start|scratch|beginning, redo*, fresh, new|revised prediction|guess")
 BELOW = Vocabulary("under, below, less|smaller|lower|fewer than, at most, no more than, up to, <, ≤, <=, shy|short of, within")
 ABOVE = Vocabulary("above, over, more|greater|bigger|larger|higher than, at least, no less than, >, ≥, >=, exceed*, beyond, past, north|upwards of")
@@ -40,6 +40,10 @@ FUNCTION_WORDS = ENGLISH | frozenset(
 
 # ---- What a number is
 
+COMMON_WORDS = frozenset(
+    "now all each every three again them they get give giving gives leave leaves leaving become becomes are new biggest "
+    "largest same using exponentiate route way method weights list everything from off into let".split()
+)
 SCORE = Vocabulary("score, scores, logit*, input*, exponents")
 WEIGHT = Vocabulary("weight*, weigh*, exponential*, exponentiat*, exps, exp, unnormali*, numerators")
 TOTAL = Vocabulary("""
@@ -52,6 +56,7 @@ SHARE = Vocabulary("""
 SAME_SHARES = Vocabulary("""
     same, identical*, unchanged, as before|above, match*, agree*, no change|different|difference, ditto, equal, reproduc*, recover*,
     don't|doesn't|not|haven't|didn't|nothing .. chang*|mov*|budg*, unaffected, again, coincide*, once more, untouched, exactly .. earlier|before|above""")
+CONTAINERS = frozenset("array tensor c list vector vec float64 float32 float decimal".split())
 PER_HUNDRED = Vocabulary("%, percent*, per cent, pct, 100, hundred")
 NOT_A_VALUE = Vocabulary("""
     # digit*|order*|bit|bits|times|x|place*|decimal*|significant|sig|s|d|dp|sf|line*|step*|term*|percentage|basis|byte*,
@@ -70,16 +75,15 @@ SHIFTED = Vocabulary("""
     minus .. max*|biggest|largest|top, less .. max*|biggest|largest, max trick, log sum exp, logsumexp, adjusted, lowered, lowering, reduced,
     take|takes|taking|took|taken|knock*|pull*|shave*|lop*|strip*|peel* .. off|away, remov* .. max*|biggest|largest|top|#, dock*, slid*, slide*,
     max*|biggest|largest .. removed|out|off, drop* .. by, lower* .. by, down by, relative|gap|gaps form|route|version|way|method, translated,
-    !without|no|before|not|skip* .. shift*|subtract*""")
-BOTH_ROUTES = Vocabulary("""
-    both, either, each route|way|method, two routes|ways|methods|versions|approaches, whichever, any route,
-    !both .. float*|precision|formats|types|single|double|32|64|top|numerator|900s|ceilings|limits, !in both""")
+    !without|no|before|not|skip* .. shift*|subtract*, mov* .. down, with .. max""")
+BOTH_ROUTES = Vocabulary("""each route|method|way, both|either|neither route*|way*|method*|version*|approach*|one|ones|calculation*|computation*|path*|form|forms|recipe*, both|either|neither of them|these,
+both|either|neither of the two|routes|methods, both|either|neither run*|work*|will|can|would|are|is|succeed*|fail*, both overflow*, run|use|do|handle both|either|neither, both the direct|raw|naive, either the direct|raw|naive""")
 EITHER_WAY = Vocabulary("""
     both .. route*|way*|method*|version*|case*|time*|approach*|give*|yield*|calculation*|computation*|pass*|produce*, either way|route|method,
     each route|way|method, two routes|methods|ways, whichever way|route, for|in|by both""")
 FINAL_ANSWER = Vocabulary("final answer*|shares|result*|probabilities|chances")
 NEITHER_ROUTE = Vocabulary("neither")
-OTHER_ROUTE = Vocabulary("the other, the alternative")
+OTHER_ROUTE = Vocabulary("""the other, the alternative, !the other two|hand|weight*|score*|share*|entries|values|terms""")
 ROUTE_NOUNS = frozenset(
     "route routes way method version approach pass round plan path option calculation computation recipe procedure step "
     "part section form table block road attempt one formula technique strategy run iteration half function".split()
@@ -92,7 +96,7 @@ EXPECTATION = Vocabulary("""
     predict*, predic*, pred, guess*, expect*, hunch*, gut, intuiti*, estimat*, forecast*, anticipat*, reckon*, suspect*, bet, bets, betting, wager*,
     eyeball*, conjectur*, hypothes*, prior, instinct*, my call|money|read|pick|take|feeling|sense, i think|figure|believe|imagine, i'd|i'll say|put|give|rank|go|call,
     before .. comput*|calculat*|arithmetic|math*|working|numbers|touching|running|doing|dividing, without .. comput*|calculat*|arithmetic|working,
-    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it""")
+    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*, i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*""")
 LIKELIHOOD = Vocabulary("should, will, would, ought, probably, must, 'll, it'll, going to, maybe, perhaps")
 LOOKING_BACK = Vocabulary("""
     as .. predicted|expected|guessed|forecast|anticipated|promised, confirm*, held, holds, matches, matched, matching, borne|bears|bore .. out, checks out,
@@ -101,22 +105,26 @@ LOOKING_BACK = Vocabulary("""
 GAP = Vocabulary("""
     gap*, lead, leads, leading, ahead, behind, trail*, margin*, clear, difference*, apart, advantage, ratio*, odds, relative, edge, spacing, spaced,
     times as|the|more|less, each|every|per .. point|unit|step, below|above the, of the leader*""")
-ORDER = Vocabulary("order*, rank*, sequence, podium, standings, line up, finish*, pecking, sorted, sorting, descending, decreasing")
+ORDER = Vocabulary("""order*, rank*, sequence, podium, standings, line up, finish*, pecking, sorted, sorting, descending, decreasing, 🥇""")
 FIRST_PLACE = Vocabulary("""
     first, 1st, top, tops, win, wins, winner, winning, lead, leads, leader, leading, highest, largest, biggest, greatest, best, dominat*, dominant,
-    most likely|probable, likeliest, favourite, favorite, in front, out front, front runner, frontrunner, gold, 🥇, the most, lion's share, champion,
+    most likely|probable, likeliest, favourite, favorite, in front, out front, front runner, frontrunner, gold, the most, lion's share, champion,
     nearly|almost|practically|virtually all|everything, runs|run|walks away, !first score|entry|option|one|item|element|position|value|logit|number""")
 MIDDLE_PLACE = Vocabulary("""
-    second, 2nd, middle, runner up, next, in between, silver, 🥈, follows, intermediate, second|next most|highest|largest|biggest|best|likeliest,
-    second|next most likely|probable, !second|middle score|entry|option|one|item|element|position|value|logit|number""")
+    second, 2nd, middle, runner up, next, in between, silver, follows, intermediate, second|next most|highest|largest|biggest|best|likeliest,
+    second|next most likely|probable, !second|middle score|entry|option|one|item|element|position|value|logit|number, most|all of the|what rest|remainder|remains|is, most of what's, second most|highest|largest|biggest likely|probable""")
 LAST_PLACE = Vocabulary("""
-    last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, bronze, 🥉, least likely|probable, negligible, unlikeliest,
+    last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, bronze, least likely|probable, negligible, unlikeliest,
     almost|next|nearly|essentially|practically|basically|virtually nothing|zero|none, next to nothing, close to nothing|zero, barely, hardly, long shot, loser, loses,
     !at least, !last|third score|entry|option|one|item|element|position|value|logit|number""")
-RANKS_ABOVE = Vocabulary(""">, →, then, beat*, ahead of, above, over, followed, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads""")
+RANKS_ABOVE = Vocabulary(""">, beat*, ahead of, above, over, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads, outweigh*, in front of""")
+THEN = Vocabulary("→, then, followed by, finally, after that|it, next comes")
 RANKS_BELOW = Vocabulary("<, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten")
-RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW
+RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW, THEN
 AFTER_A_NAME = frozenset("should will would ought first second third last then and on in at with ahead near about by to".split())
+BIGGEST_SCORE = Vocabulary("biggest|largest|highest|top score|logit")
+SMALLEST_SCORE = Vocabulary("smallest|lowest score|logit")
+NEGATIVE_SCORE = Vocabulary("negative score|one|logit|entry|number")
 ASCENDING = Vocabulary("""
     smallest|lowest|least|worst|bottom|low|last|weakest .. to largest|biggest|highest|most|best|top|high|first|greatest|strongest|likeliest, ascending,
     increasing order, bottom up, from the bottom, smallest|lowest first, reverse order""")
@@ -125,12 +133,13 @@ DESCENDING = Vocabulary("""
     decreasing order, largest|biggest|highest|leader first, ranked, sorted, rank order, by size|rank, from the top, finishing order""")
 SAME_ORDER = Vocabulary("same order*|rank*, follow*|match*|mirror*|track* the scores, ordered like|as|by, preserv*|keep* .. order*|rank*")
 NOT_A_PLACE = Vocabulary("""
-    prediction|predict|guess|call|comes first :, at first, first instinct|guess|thought|impression, top of my head, best guess|estimate""")
+    prediction|predict|guess|call|comes first :, at first, first instinct|guess|thought|impression, top of my head, best guess|estimate, nearly|almost all of the|what rest|remainder|remains|is, nearly|almost all the rest""")
 TOGETHER = Vocabulary("between them, together, combined, in total")
 OF_THE_REST = Vocabulary("of the rest|remainder|remaining|leftover*, of what, the rest")
 RESULT = Vocabulary("answer*, result*, output, gives, give, bottom line, tl, summary, come|comes out")
 TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck")
 LEADER = Vocabulary("leader*, winner*, top, favourite, favorite, front runner, frontrunner, champion, first place, leading")
+NEARLY = Vocabulary("near*, almost, close to, practically, essentially, basically, virtually, approach*, shy of, about, roughly, ~")
 THE_REST = Vocabulary("other two, others, the rest, remain*, leftover*, left over, between them, leaving, runner up, second place, last place, third place")
 SHARE_IN_WORDS = {
     0.95: Vocabulary("""
@@ -148,42 +157,48 @@ POSITION_NOUNS = frozenset(
     "score entry option one item element position value logit number chance class candidate choice slot component outcome".split()
 )
 POSITIONS = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "middle": 1, "third": 2, "3rd": 2, "fourth": 3, "last": -1, "final": -1}
-SIZE_OF_A_GAP = Vocabulary("""
-    # point*|unit*|times|x|ahead|clear|more|higher|lower|apart|gap|lead|nats|to|in|out|fold, by #, by about|only|just|roughly #,
-    gap|gaps|lead|margin|factor|difference|step|advantage|ratio|spacing|deficit of|is|are|just #, gap|lead|margin|factor|ratio of about|only|just|roughly #,
-    one|two|three|half .. point*|unit*, within #, is|are|sits|it's|only|just # behind|below|above|back, step|part|route|rank|index|position|place #, to 1, !# to #""")
+SIZE_OF_A_GAP = Vocabulary("""# point*|unit*|times|x|clear|more|higher|lower|apart|gap|lead|nats|fold|out, by #, by about|only|just|roughly #, !followed by #, # to 1|one,
+gap|gaps|lead|margin|factor|difference|step|advantage|ratio|spacing|deficit of|is|are|just #, gap|lead|margin|factor|ratio of about|only|just|roughly #,
+one|two|three|half .. point*|unit*, within #, is|are|sits|it's|only|just # behind|below|above|back|ahead, step|part|route #, # in #, half of|the""")
 
 # ---- The factor
 
 CANCELS = Vocabulary("""
     cancel*, divides|divide|dividing|drop*|fall*|factor*|cross*|strike*|struck|wash*|pull*|come*|came out, vanish*, disappear*, annihilat*, eliminat*,
     common, shared, goes away, is gone, top and .. bottom, numerator and .. denominator, above and below, upstairs and downstairs, both floors|halves|levels,
-    strike, kills, undo*, undone""")
+    strike, kills, undo*, undone, divides|falls|drops|melts away, no trace, cross* off""")
 FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
-DIVIDES = Vocabulary("divid*, division, divisor, shrink*, shrunk, shrank, scal* .. down, smaller, !divides|divide|dividing|divided out")
+DIVIDES = Vocabulary("divid*, division, divisor, !divides|divide|dividing|divided out")
+SHRINKS = Vocabulary("shrink*, shrunk, shrank, scal* .. down, smaller, reduc*, deflat*, discount*")
 EVERY_WEIGHT = Vocabulary("""
     every, each, all, everything, everyone*, everybody*, both, same, weights, top and .. bottom, numerator*, denominator*, total""")
 
 WHOLE_FRACTION = Vocabulary("weight*, top and .. bottom, numerator*, denominator*, total, term*, exponential*, everything")
-OLD_WEIGHTS = Vocabulary("direct|raw|original|old|unshifted|plain|first .. weight*|one|ones|exponential*|term*")
-NEW_WEIGHTS = Vocabulary("shifted|new|second|reduced|stable .. weight*|one|ones|exponential*|term*|counterpart*")
+OLD_WEIGHTS = Vocabulary("""direct, raw, original, old, unshifted, plain, first route|way|pass|method""")
+NEW_WEIGHTS = Vocabulary("""shifted, new, second, reduced, stable, lowered, adjusted""")
 RECOVERS = Vocabulary("recover*, restor*, get|gets|gives|give|go|goes|going .. back, undo*, other way, in reverse, convert* .. into")
 
 # ---- The large scores
 
 OVERFLOWS = Vocabulary("""
-    overflow*, overflw*, overlow*, inf, infs, infinit*, ∞, nan, nans, not a number, # num, range error, erange, huge val, blow*|blew up, explod*,
+    overflow*, overflw*, overlow*, inf, infs, infinit*, ∞, range error, erange, huge val, blow*|blew up, explod*,
     too|so big|large|huge|enormous|great|massive|vast|long|high, out|outside .. range, off the .. scale|end|chart*|edge|top, saturat*,
     exceed*|beyond|past|above|over|outside|surpass*|outgrow*|outstrip*|bust* .. limit*|max|maximum|range|ceiling*|cap|capacity|largest|biggest|float*|double*|hold|store|represent*|dbl|flt|reach,
     larger|bigger|greater|more .. than .. float*|double*|max*|largest|biggest|hold|store|represent*|computer*|machine*|format|limit|hardware|register*,
-    can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't .. fit*|hold|held|store*|represent*|room|contain|storable,
-    unrepresentable, tops|top|taps|tap|maxes|max|runs|run|gives|give|caps|cap out, gives|give up at, stops|stop|ends|end at|near|around, no room, no .. as large|big""")
+    can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't .. fit*|hold|held|store*|represent*|room|contain|storable|put,
+    unrepresentable, no room, no .. as large|big, past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*""")
+HINTS_AT_OVERFLOW = Vocabulary("nan, nans, not a number, # num, tops|top|taps|tap|maxes|runs|gives|caps out, gives|give up at, stops|stop|ends|end at|near|around")
+RUNS_OUTRIGHT = Vocabulary("run, runs, runnable, work, works, workable, fine, safe, safer, succeed*, surviv*, feasible, viable, usable, execute*, handle*, ✓, ✅, ✔, yes, no|without .. trouble|problem*|issue*")
+TAKES_A_ROUTE = Vocabulary("run, execute, handle, manage, complete, finish, can .. do")
+BEFORE = Vocabulary("before, would, otherwise, without, because, since, unless")
+UNDECIDED = Vocabulary("depends on, can't|cannot say, try both, up to you, hard to say, you decide, leave .. you")
+ONLY = Vocabulary("only, must, has|have to, the one")
 RUNS = Vocabulary("""
     run, runs, runnable, work, works, worked, workable, fine, safe, safely, safer, succeed*, surviv*, feasible, viable, usable, executable, execute*, computable, practical,
     handle*, manage*, cope*, complete*, finish*, ok, okay, harmless*, tame, easy, easily, trivial*, happily, comfortabl*, sails, goes|gets through, ✓, ✅, ✔, yes, wins, winner, possible,
     no|without .. trouble|problem*|difficult*|issue*|bother|drama|fuss|complaint*, can|able .. do|done|be|compute|evaluate|carry|perform, well behaved, doable, ordinary numbers, stays|stay|in .. range,
-    !runs|run out|into, !work|works out, !works with, !overflow safe""")
+    !runs|run out|into|off, !work|works out, !works with, !overflow safe""")
 CHOSEN = Vocabulary("""
     use, uses, used, go with, choose, pick, prefer*, must, has|have|need*|got to, gotta, needs, only, always, essential, necessary, required, the one, the way, answer,
     should, take the, stick, is how|what|why, saves""")

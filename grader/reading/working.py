@@ -79,7 +79,7 @@ def _is_restated(page: Page, statement: _Statement, statements: list[_Statement]
         and later.run.row.role == row.role
         and (later.mention.slot == mention.slot or later.run.row.route is not row.route)
         and not is_not_asserted(page, later.mention.start)
-        and (later.mention.number.value != mention.number.value or later.run is not statement.run)
+        and later.mention.number.value != mention.number.value
         and is_replaced(page, mention.start, later.mention.start)
         for later in statements
     )
