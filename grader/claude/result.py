@@ -11,9 +11,9 @@ Outcome = Literal["graded", "refused", "cut_off", "unusable", "error", "missing"
 class Result(Report):
     outcome: Outcome = "graded"
     follow_ups: int = 0
-    """How many were sent."""
+    """How many were answered."""
     first_try: Report | None = None
-    """The grade before any follow-up; None when there was no follow-up."""
+    """The grade before any follow-up; None when that is also the final one."""
     received: bool = True
     """Whether the model replied at all."""
     thought: bool | None = None

@@ -83,7 +83,7 @@ class ModelSummary(Staged):
     outcomes: dict[Outcome, int]
     """How the samples ended; these add up to `samples`."""
     problems: dict[str, int]
-    """The commonest messages of the samples that have no grade."""
+    """The commonest reasons why a sample that was asked for has no grade."""
     followed_up: int
     mean_first_score: float | None
     mean_score: float | None
@@ -98,6 +98,14 @@ class ModelSummary(Staged):
     def pass_rate_of_received(self) -> float | None:
         """What `--min-pass-rate` tests: no model meets it by refusing the samples that it would get wrong."""
         return self.final.passed / self.received if self.received else None
+
+    @property
+    def lacking(self) -> int:
+        """The samples that a further run could still supply."""
+        return self.outcomes["error"] + self.outcomes["missing"]
+
+    def mean_at(self, stage: Stage) -> float | None:
+        return self.mean_first_score if stage == "first_try" else self.mean_score
 
     def part(self, criterion: str | None) -> Staged | None:
         """One criterion's verdicts, or for None the whole exercise's."""
@@ -154,7 +162,7 @@ class Evaluation(Model):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def complete(self) -> bool:
-        return not any(model.outcomes["error"] or model.outcomes["missing"] for model in self.models)
+        return not any(model.lacking for model in self.models)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -162,6 +170,12 @@ class Evaluation(Model):
         """The models that do not meet `min_pass_rate`."""
         minimum = self.min_pass_rate or 0
         return tuple(model.model for model in self.models if (model.pass_rate_of_received or 0) < minimum)
+
+    def against_minimum(self, model: ModelSummary) -> str:
+        return (
+            f"{model.model} passed {model.final.passed:,} of the {model.received:,} replies received "
+            f"({model.pass_rate_of_received or 0:.1%}); the minimum is {self.min_pass_rate or 0:.1%}."
+        )
 
 
 def _rate(model: ModelSummary, criterion: str | None, stage: Stage) -> Estimate | None:

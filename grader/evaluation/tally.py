@@ -24,6 +24,12 @@ UNNAMED_MODEL = "(no model)"
 _PROBLEMS_KEPT = 5
 
 
+def overall_verdict(report: Report) -> Verdict:
+    """`review` only where settling one could still make the reply pass."""
+    required = {each.verdict for each in report.criteria if each.required}
+    return "fail" if "fail" in required else "review" if "review" in required else "pass"
+
+
 class _Criterion(NamedTuple):
     id: str
     title: str
@@ -41,12 +47,11 @@ class _Grade(NamedTuple):
     def of(cls, report: Report) -> Self | None:
         if report.score is None:
             return None
-        failed = any(each.required and each.verdict == "fail" for each in report.criteria)
         criteria = tuple(
             (_Criterion(each.id, each.title, each.required, each.headline), each.verdict, each.code, each.reason)
             for each in report.headline_first
         )
-        return cls("pass" if report.passed else "fail" if failed else "review", report.score, criteria)
+        return cls(overall_verdict(report), report.score, criteria)
 
 
 class Brief(NamedTuple):
@@ -110,7 +115,8 @@ class _ModelTally:
         self.received += result.received
         self.followed_up += result.follow_ups > 0
         # Messages may all differ, so only so many kinds are remembered.
-        if result.message and (result.message in self.problems or len(self.problems) < 100 * _PROBLEMS_KEPT):
+        has_room = result.message in self.problems or len(self.problems) < 100 * _PROBLEMS_KEPT
+        if result.message and result.outcome != "missing" and has_room:
             self.problems[result.message] += 1
         if result.thought is not None:
             self.thought[result.thought] += 1
