@@ -63,11 +63,11 @@ def grade_safely(source: Source, rubric: Rubric, id: str = "") -> Report:
 
 
 def grade_raw_case(raw: RawCase, rubric: Rubric) -> tuple[Case | None, Report]:
-    """The case, if it is one, and its report. A line that is no case is known by its place in the file."""
+    """The case, if it is one, and its report."""
     try:
         case = raw.parse()
     except GraderError as error:
-        return None, Report.ungraded("unreadable", str(error), id=raw.place)
+        return None, Report.ungraded("unreadable", str(error), id=raw.id)
     return case, grade_safely(case, rubric)
 
 

@@ -1,16 +1,17 @@
 """Find files, and cut those that hold cases into single cases without reading them whole."""
 
 import codecs
-import io
 import os
 import tomllib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from grader import limits
 from grader.errors import UnreadableError
@@ -30,6 +31,13 @@ class RawCase(NamedTuple):
     data: bytes | None
     """None when it is over the limit."""
     is_toml: bool = False
+
+    @property
+    def id(self) -> str:
+        """What to call it if it does not parse: its own id if that much can be read, else its place."""
+        with suppress(ValueError, TypeError, KeyError):
+            return str(from_json(self.data or b"")["id"])
+        return self.place
 
     @property
     def size(self) -> int:
@@ -103,7 +111,7 @@ def split_cases(name: str, lines: Iterable[bytes]) -> Iterator[RawCase]:
     pieces = _splittable(lines)
     for number, line in enumerate(pieces, start=1):
         if len(line) > limits.FILE_BYTES:
-            next((piece for piece in chain([line], pieces) if piece.endswith(b"\n")), None)
+            next((piece for piece in chain([line], pieces) if piece.endswith((b"\n", b"\r"))), None)
             yield RawCase(f"{name}:{number}", None)
         elif _trimmed(line):
             yield RawCase(f"{name}:{number}", line)
@@ -132,5 +140,8 @@ def _splittable(lines: Iterable[bytes]) -> Iterator[bytes]:
     first = next(rest, b"")
     lines = chain([first], rest)
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return io.BytesIO(decode(join_within_limit(lines) or b"").encode())
-    return lines
+        whole = join_within_limit(lines)
+        if whole is None:
+            raise UnreadableError("This file is UTF-16, and too large to recode. Save it as UTF-8.")
+        lines = [decode(whole).encode()]
+    return chain.from_iterable(line.splitlines(keepends=True) for line in lines)

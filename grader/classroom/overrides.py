@@ -129,7 +129,9 @@ def _with_verdicts(report: Report, override: Override, rubric: Rubric) -> Report
         if not verdict:
             return result
         reason = f"The instructor ruled this a {verdict}. {override.comment}".strip()
-        advice = "" if verdict == "pass" else result.feedback
+        advice = (
+            "" if verdict == "pass" else next(rubric.fill(c.feedback) for c in rubric.criteria if c.id == result.id)
+        )
         return result.model_copy(update={"verdict": verdict, "code": "override", "reason": reason, "feedback": advice})
 
     if not override.verdicts:
