@@ -13,8 +13,8 @@ from grader.rubric import RouteId
 from grader.transcript import Span
 
 Bound = Literal["below", "above"]
-Effect = Literal["multiplies", "divides", "shrinks", "cancels"]
-"""Weights may be said to shrink by e^m or by e^-m; both are the same factor."""
+Effect = Literal["multiplies", "divides", "restores", "shrinks", "cancels"]
+"""`restores` multiplies the shifted weights back into the direct ones. `shrinks` leaves the sign of the exponent open."""
 
 
 class Figure(Model):

@@ -5,10 +5,13 @@ from typing import ClassVar
 from grader.checks.base import Check, Finding
 from grader.checks.figures import score_name
 from grader.notation import symbolic
-from grader.parsed import NamedFactor, ParsedReply
+from grader.parsed import Effect, NamedFactor, ParsedReply
 from grader.shares import FACTOR, SHIFT, at_actual_shift
 from grader.solution import Solution
 from grader.transcript import Loss
+
+
+_INVERTING = ("divides", "restores", "shrinks")
 
 
 class FactorCheck(Check):
@@ -18,19 +21,21 @@ class FactorCheck(Check):
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding:
         if not reply.factors:
             return _absent(reply)
-        # Where the reply divides by e^m, it may go on to say that "e^m cancels".
-        divides = any(each.effect in ("divides", "shrinks") and _is_right(each, solution, inverted=True) for each in reply.factors)
-        wrong = [
-            each
-            for each in reply.factors
-            if not _is_right(each, solution, inverted=each.effect == "divides")
-            and not ((each.effect == "shrinks" or (divides and each.effect == "cancels")) and _is_right(each, solution, inverted=True))
-        ]
+        working_with_inverse = {each.effect for each in reply.factors if each.effect in _INVERTING and _is_right(each, solution, inverted=True)}
+        wrong = [each for each in reply.factors if not any(_is_right(each, solution, inverted) for inverted in _senses(each, working_with_inverse))]
         if wrong:
             return Finding("fail", "wrong_factor", _complaint(wrong[0], solution), tuple(each.span for each in wrong))
         best = next((each for each in reply.factors if each.source == "words"), reply.factors[0])
         how = f"dividing by {best.written} is multiplying by" if _is_right(best, solution, inverted=True) and solution.biggest else f"{best.written} is"
         return Finding("pass", "factor_right", f"The factor is singled out: {how} e^-max, here e^{score_name(-solution.biggest)}.", tuple(dict.fromkeys(each.span for each in (best, *reply.factors))))
+
+
+def _senses(factor: NamedFactor, working_with_inverse: set[Effect]) -> tuple[bool, ...]:
+    """Whether it should be e^m rather than e^-m. A reply that divides by e^m may go on to say that "e^m cancels"."""
+    if factor.effect in ("divides", "restores"):
+        return (True,)
+    may_be_inverse = {"shrinks": True, "cancels": bool(working_with_inverse), "multiplies": "restores" in working_with_inverse}
+    return (False, True) if may_be_inverse[factor.effect] else (False,)
 
 
 def _is_right(factor: NamedFactor, solution: Solution, inverted: bool) -> bool:

@@ -73,5 +73,5 @@ def _raised(node: Node, rounded: bool) -> Value:
         raise _NotNumericError
     amount = exp(exponent.amount * logarithm)
     # A small exponent such as 3.5 is a score, not a rounded figure; e^709.78 is one.
-    exponent_slack = exponent.slack * logarithm if abs(exponent.amount) > 50 else _ZERO
+    exponent_slack = (exponent.slack or node.kind == "power") * logarithm if abs(exponent.amount) > 50 else _ZERO
     return Value(amount, amount * (abs(exponent.amount) * base.slack / base.amount + exponent_slack))

@@ -44,7 +44,9 @@ class AtomParser(ABC):
         if self.depth > limits.FORMULA_DEPTH or self.at - self.first > limits.FORMULA_TOKENS:
             raise TooBigError
         base = self._atom()
-        if self.texts[self.at] == "^":
+        if self.texts[self.at] == "^" and base.kind == "vector":
+            self.at += 2 + 2 * (self.texts[self.at + 1] in CLOSERS)  # Transposed.
+        elif self.texts[self.at] == "^":
             self.at += 1
             base = self._raised(base, self._exponent())
         while self.texts[self.at] == "." and self.texts[self.at + 1] in ("sum", "max") and not self.gaps[self.at + 1]:
@@ -123,7 +125,8 @@ class AtomParser(ABC):
                 digits = f"{digits}e{scale.written.replace(',', '')}"
             else:
                 self.at = before
-        self.at += texts[self.at] in ("ish", "+") and texts[self.at + 1] in ("%", "percent")
+        hedge = texts[self.at : self.at + 3]
+        self.at += 2 if hedge[:2] == ["-", "ish"] else hedge[0] in ("ish", "+") and hedge[1] in ("%", "percent")
         percent = texts[self.at] in ("%", "percent", "pct") or (texts[self.at], texts[self.at + 1]) == ("per", "cent")
         self.at += percent + (percent and texts[self.at] == "per")
         return self._literal(start, read_number(digits, negative, percent))
@@ -224,6 +227,10 @@ class AtomParser(ABC):
         while self.braces and len(name) > 1 and len(texts[self.at]) > 1 and texts[self.at].isalpha() and texts[self.at] not in PREFIXES:
             name += f" {texts[self.at]}"
             self.at += 1
+        if name == "Total" and texts[self.at] == "[" and not self.gaps[self.at]:
+            return self.node("sum", start, self._group())
+        if name[-1].isdigit() and texts[self.at] == ":" and texts[self.at + 1][:1] == name[0]:
+            self.at += 2  # A spreadsheet's range of cells.
         index = ""
         while not self.gaps[self.at]:
             if texts[self.at] == "_" and texts[self.at + 1] != "_":

@@ -58,8 +58,8 @@ def _formula_at(parser: Parser, index: int) -> tuple[Formula | None, int]:
     if is_number(text) and texts[index + 1] not in _CONTINUES_A_NUMBER:
         end = tokens.ends[index]
         return Formula([Node("number", start, end, number=read_number(text))], start, end), index + 1
-    if text == "-" and index and not tokens.gaps[index] and texts[index - 1][-1].isalnum():
-        return None, index + 1  # A hyphen.
+    if text == "-" and index and texts[index - 1][-1].isalnum() and (tokens.gaps[index + 1] or not tokens.gaps[index]):
+        return None, index + 1  # A hyphen or a dash.
     first = parser.expression_at(index)
     if first is None:
         return _unreadable(tokens, [], index, index) if text == "\\frac" else (None, index + 1)
@@ -106,7 +106,7 @@ def _has_math(tokens: Tokens, index: int) -> bool:
 
 def _looks_cut(tokens: Tokens, index: int) -> bool:
     text = tokens.texts[index]
-    return text in ("", "\n") or _has_math(tokens, index)
+    return text in ("", "\n") or (text not in "\"'" and _has_math(tokens, index))
 
 
 def _tail_is_math(tokens: Tokens, index: int) -> bool:

@@ -66,8 +66,8 @@ class Parser(AtomParser):
         if sign not in ("+", "-"):
             return False
         if is_number(following):
-            # `0 -7 -3.5` is a list.
-            return not (self.gaps[self.at] and not self.gaps[self.at + 1] and left.number and not self.in_exponent)
+            # `0 -7 -3.5` is a list, and "score -3" no subtraction.
+            return not (self.gaps[self.at] and not self.gaps[self.at + 1] and (left.number or len(left.name) > 2) and not self.in_exponent)
         if self.brackets or following in PREFIXES or following in CLOSERS or following in ("max", "\n"):
             return True
         # Not a dash or a hyphen in prose.
@@ -92,6 +92,8 @@ class Parser(AtomParser):
             return ("", 0) if following in ("/", "*") else (text, 1)
         if text == "\n" and following in ("*", "/") and self.texts[self.at + 2] not in ("/", "*"):
             return following, 2
+        if text == ":" and self.gaps[self.at] == " " and left.has("exp") and self._math_starts(self.at + 1) and not is_number(following):
+            return "/", 1
         if text in ("divided", "multiplied") and following == "by" and self._math_starts(self.at + 2):
             return "/" if text == "divided" else "*", 2
         if text in _SPOKEN_OPERATORS and self._math_starts(self.at + 1):

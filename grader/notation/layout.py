@@ -12,6 +12,8 @@ _BULLET = re.compile(r"^[ \t]*(?:>[> ]*(?:[-*+] +)?|[-*+•●⏺⎿◦▪–] +
 _MID_SENTENCE = re.compile(r"[a-z,]\n *[a-z]")
 _NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |```|\$\$|\\\[")
 _COLUMNS = re.compile(r"\S {3,}\S|[|│]")
+_DECIMAL_COMMA = re.compile(r"0(?<!\d0)(?:,|\{,\})\d\d")
+_COMMA_IN_NUMBER = re.compile(r"(?:,|\{,\})(?<!\D,)(?=\d)")
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 125
 
 _IDIOMS = re.compile(
@@ -26,6 +28,8 @@ def layout_edits(text: str) -> list[Edit]:
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     edits = [(match.start(), match.end(), "• ") for match in _BULLET.finditer(text)]
     edits += [(match.start(), match.end(), "") for match in _IDIOMS.finditer(text)]
+    if len(_DECIMAL_COMMA.findall(text)) > max(text.count("0."), 1):
+        edits += [(match.start(), match.end(), ".") for match in _COMMA_IN_NUMBER.finditer(text)]
     edits += _unwrapped(text, lines, starts)
     if _BAR_BESIDE_RELATION.search(text):
         edits += _unstacked(lines, starts)

@@ -32,15 +32,17 @@ _DIGITS = {word: value for word, value in _CARDINALS.items() if value < 10} | {"
 _OPENERS = frozenset([*_CARDINALS, *_SIGNS, "point"])
 _TRIGGERS = frozenset([*_OPENERS, *_SCALES, *_PARTS, *(f"{part}s" for part in _PARTS)])
 _WORD = re.compile(r"([a-z]+|\d*\.?\d+)")
+_BEFORE_AN_AMOUNT = ("about", "around", "roughly", "than", "over", "under", "only", "just", "exactly", "gets", "get")
 _LONGEST_NUMBER = 24
 
 _POWER = re.compile(
-    r"\b(?P<base>e|10|ten)(?: raised)?[ -]to[ -](?:the[ -])?(?:power (?:of )?)?"
+    r"\b(?P<base>e|10|ten|exp(?= of))(?: raised)?[ -](?:to|(?<=exp )of)[ -](?:the[ -])?(?:power (?:of )?)?"
     r"(?P<minus>(?:minus|negative)[ -](?:the )?|-)?"
     r"(?P<exponent>\d*\.?\d+(?:th|st|nd|rd)?|(?:biggest|largest|top|max\w*) score|\w+\b)(?: power)?"
-    r"|\be (?P<named>squared|cubed)\b|\b(?:square )?root (?:of )?(?P<root>e)\b|\b(?:one|1) over (?=e\b)"
+    r"|\be (?P<named>squared|cubed)\b|\b(?:square )?root (?:of )?(?P<root>e)\b|\b(?:one|1) over (?=e\b)",
+    re.IGNORECASE,
 )
-_POWER_HINTS = ("e to", "e-to", "0 to the", "n to the", "root", "e squ", "e cub", "e rai", "over e")
+_POWER_HINTS = ("e to", "E to", "xp of", "e-to", "0 to the", "n to the", "root", "e squ", "e cub", "e rai", "over e")
 
 
 def number_edits(text: str) -> Iterator[Edit]:
@@ -51,6 +53,8 @@ def number_edits(text: str) -> Iterator[Edit]:
     resume = 0
     for index in triggers:
         is_counted = index > 0 and words[index] not in _OPENERS and (words[index - 1] in ("a", "an") or words[index - 1].isdecimal())
+        if is_counted and words[index] == "third" and words[index + 1 : index + 2] != ["of"] and words[index - 2] not in _BEFORE_AN_AMOUNT:
+            continue  # "A third" may be option A in third place.
         first = index - is_counted
         if first < resume:
             continue
@@ -133,9 +137,11 @@ class _Phrase:
         self.at += 1
         if parts and self._take("of a percent", "of one percent", "of a per cent", "of one per cent", "of 1 percent"):
             return f"{Decimal(count) / parts:.4g}%"
+        if parts and not word.endswith("s") and parts < 10 and count % 10 == 0 and count >= 20:
+            return f"1/{count + parts}"  # "a fifty-fifth"
         # "a third" and "two thirds" are fractions; "the four third" is a ranking, and "nine hundredth" an exponent.
         is_article_or_one = count == 1 and not self.words[start - 1].isdecimal()
-        if parts and (word.endswith("s") or self.hyphens[start] or (is_article_or_one and (self.words[start - 1] != "one" or parts > 3))):
+        if parts and (word.endswith("s") or self.hyphens[start] or (is_article_or_one and (self.words[start - 1] != "one" or parts > 3 or self.words[self.at] in ("", "of", "each")))):
             return f"{count}/{parts}"
         if parts >= 100:
             return f"{count * parts}th"
@@ -163,6 +169,6 @@ def _as_power(match: re.Match[str]) -> str:
         exponent = exponent[:-2]
     elif exponent.isalpha() and len(exponent) > 1 and not exponent.startswith(("max", "score")):
         return ""
-    if match["base"] != "e" and "the" not in match[0]:
+    if match["base"][0] not in "eE" and "the" not in match[0]:
         return ""
-    return f"{'e' if match['base'] == 'e' else 10}^({'-' if match['minus'] else ''}{exponent})"
+    return f"{'e' if match['base'][0] in 'eE' else 10}^({'-' if match['minus'] else ''}{exponent})"

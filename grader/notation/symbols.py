@@ -91,7 +91,7 @@ ESCAPES = {**dict.fromkeys("()[]", BREAK), **dict.fromkeys(",;: ", " "), "!": ""
 
 WRAPPERS = {
     **_each("mathrm mathbf mathit mathsf mathtt mathbb mathcal boldsymbol bm pmb operatorname vec underline", ""),
-    **_each("text textbf textit textrm texttt textsf emph mbox num SI boxed fbox ensuremath", ""),
+    **_each("text textbf textit textrm texttt textsf emph mbox num SI boxed fbox alert hl highlight ensuremath", ""),
     **_each("section subsection subsubsection paragraph title caption", "\n"),
     **_each("tilde widetilde hat widehat bar overline", "'"),
 }

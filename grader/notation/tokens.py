@@ -5,7 +5,7 @@ from itertools import accumulate
 
 _TOKEN = re.compile(
     r"""(
-      (?:[A-Za-z](?=e\^|exp\()|(?:log|ln)(?=[A-Z]\b))           # `Ce^x`, `logC`: two things with no space between
+      (?:[A-Za-z](?=e\^|exp\()|[A-Z](?=[a-z]_)|(?:log|ln)(?=[A-Z]\b))           # `Ce^x`, `logC`: two things with no space between
     | [A-Za-zÀ-ÖØ-öø-ɏ]+(?:'(?:t|s|d|ll|re|ve|m)\b|\d+(?!\.\d))?
     | \d(?<![^\n\#•]\d)\d?[.)](?=\ )                            # the number of a list item
     | \d+(?:st|nd|rd|th|s)\b

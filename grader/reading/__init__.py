@@ -22,8 +22,9 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
     page = Page(transcript, prompt)
     join_spoken_equations(page)
     mentions = find_mentions(page)
-    options = Options(page, mentions, solution)
     large_places = large_score_places(page, mentions, solution)
+    mentions = [each for each in mentions if not page.is_source_code(each.start)]
+    options = Options(page, mentions, solution)
 
     aligner = align(page, mentions, solution, min(large_places, default=len(page.text)))
     assign_slots(aligner.runs, aligner, options)

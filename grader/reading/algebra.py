@@ -12,6 +12,7 @@ from grader.notation.numbers import TooBigError
 from grader.notation.symbolic import Expression
 from grader.notation.tree import Formula, Node
 from grader.parsed import Chain, Term
+from grader.reading import vocabulary
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
 from grader.reading.meaning import Letter, Letters, Resolver, UnreadableError, is_name, is_numeric, letter
 from grader.reading.page import Page
@@ -80,7 +81,7 @@ def _line(page: Page, formula: Formula, solution: Solution) -> Line | None:
         return None
     if any(node.number and abs(node.number.value) > 300 and node.number.value not in solution.direct.given for term in terms for node in term.walk()):
         return None
-    if page.is_source_code(formula.start) and len(worked) < 2 or not (any(term.has("exp") for term in terms) or any("'" in node.name for term in terms for node in term.walk())):
+    if page.is_source_code(formula.start) and len(worked) < 2 or not (any(term.has("exp") for term in terms) or any("'" in node.name or node.index for term in terms for node in term.walk())):
         return None
     if any(map(is_share_like, terms)) or _is_logarithm_of_share(terms):
         return Line(formula, "share", terms) if len(worked) > 1 or len(terms) > 2 else None
@@ -105,7 +106,16 @@ def _is_withdrawn(page: Page, line: Line, lines: list[Line]) -> bool:
 
 
 def read_chains(page: Page, algebra: Algebra, solution: Solution) -> tuple[Chain, ...]:
-    return tuple(_chain(page, line, algebra.letters, solution) for line in algebra.lines)
+    chains = tuple(_chain(page, line, algebra.letters, solution) for line in algebra.lines)
+    return chains or tuple(_dictated(page))
+
+
+def _dictated(page: Page) -> Iterator[Chain]:
+    """An equation read aloud, sign by sign: an equation all the same, but not one that we can parse."""
+    for start, end in {page.sentences.around(first) for first, _ in page.find(vocabulary.SPOKEN_EQUALS, 0, len(page.text))}:
+        if len(page.find(vocabulary.SPOKEN_EQUALS, start, end)) > 1 and page.find(vocabulary.TOTAL, start, end) and "e^" in page.text[start:end]:
+            yield Chain(span=page.quote(start, end), about="share", terms=(), fault="unknown_notation")
+            return
 
 
 def _chain(page: Page, line: Line, letters: Letters, solution: Solution) -> Chain:
@@ -168,13 +178,15 @@ def form_of(term: Node, letters: Letters, solution: Solution) -> Literal["direct
     if not term.has("exp"):
         return "step" if term.has("multiply", "struck") or top.has("divide") else "name"
     total = bottom.args if bottom.kind in ("sum", "add") else (bottom,)
+    # Tied scores may be counted: `2e^1`.
+    total = tuple(each.args[1] if len(total) > 1 and each.kind == "multiply" and each.args[0].number else each for each in total)
     if top.kind == "exp" and top.args[0].kind == "add" and bottom.kind == "multiply":
         return "shifted"
-    if not all(each.kind in ("exp", "name") or (each.number and each.number.value == 1) for each in (top, *total)):
+    if not all(each.kind in ("exp", "name") or (each.number and each.number.is_exact) for each in (top, *total)):
         return "step"
     exponents = [node.args[0] for node in (top, *total) if node.kind == "exp"]
     if any(sum(each.kind == "name" and letter(each) in letters.scores for each in exponent.walk()) > 1 for exponent in exponents):
         return "step"
     listed = [each.args[0].number.value if each.kind == "exp" and each.args[0].number else None for each in total]
-    is_shifted = any(exponent.has("add") for exponent in exponents) or (len(total) > 1 and not any(each.has("name") for each in total) and set(listed) != set(solution.direct.given) and (None in listed or max(listed) == 0) and (top.number is not None or 0 in listed or any(each.number for each in total)))  # type: ignore[type-var]
+    is_shifted = any(exponent.has("add") or exponent.name in letters.lowered for exponent in exponents) or (len(total) > 1 and not any(each.has("name") for each in total) and set(listed) != set(solution.direct.given) and (None in listed or max(listed) == 0) and (top.number is not None or 0 in listed or any(each.number for each in total)))  # type: ignore[type-var]
     return "shifted" if is_shifted else "direct"

@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 
-from grader.notation.numbers import Number, read_number
+from grader.notation.numbers import Number, fraction, read_number
 from grader.reading import vocabulary
-from grader.reading.figures import Mention
+from grader.reading.attribution import BOTH, route_in_words
+from grader.reading.figures import Mention, is_value_of_e
 from grader.reading.page import Page
 from grader.reading.rows import RIGHT, Row, fits, route_rows, solution_rows
 from grader.reading.runs import Aligner, Run, adds_to_one, is_list, role_in_words
@@ -16,14 +17,15 @@ _MOST_OWN_SCORES = 6
 
 def align(page: Page, mentions: list[Mention], solution: Solution, large_from: int) -> Aligner:
     rows = solution_rows(solution)
-    _read_as_percentages(page, mentions, rows)
-    mentions = [each for each in mentions if each.number.value not in solution.large.given and not page.is_source_code(each.start)]
+    _read_as_parts_of_a_whole(page, mentions, rows)
+    mentions = [each for each in mentions if each.number.value not in solution.large.given]
     aligner = Aligner(page, mentions, rows, large_from)
     for scores in page.scores_asked_about:
         if len(scores) == aligner.size and scores not in (solution.direct.given, solution.large.given, solution.shifted.scores) and not all(0 < each < 1 for each in scores):
             aligner.add_rows(_aside_rows(scores))
     aligner.claim_whole_runs()
     _claim_right_totals(aligner)
+    _take_labels_at_their_word(aligner, rows)
     if _add_own_scores(aligner, solution):
         aligner.claim_whole_runs()
         _claim_right_totals(aligner)
@@ -35,28 +37,29 @@ def align(page: Page, mentions: list[Mention], solution: Solution, large_from: i
     return aligner
 
 
-def _read_as_percentages(page: Page, mentions: list[Mention], rows: tuple[Row, ...]) -> None:
-    """Under "Share (%)", or in "96.98, 0.09 and 2.93 percent", one sign serves the whole run."""
-    share_rows = [row for row in rows if row.role == "share"]
+def _read_as_parts_of_a_whole(page: Page, mentions: list[Mention], rows: tuple[Row, ...]) -> None:
+    """Under "Share (%)", or after "out of 10,000 draws", one whole serves a run of bare numbers."""
     for place, mention in enumerate(mentions):
         number = mention.number
-        if number.is_percent or not 25 < number.value <= 100 or number.digits < 2 or "/" in number.written or mention.form == "range":
+        if not 25 < number.value <= 10_000 or number.digits < 2 or mention.form == "range" or _is_known(number, rows):
             continue
-        if any(quality == RIGHT for quality, _ in fits(number, rows).values()) or number.is_magnitude:
-            continue
-        row = next((row for row in share_rows if number.agrees_with(max(row.values) * 100)), None)
         start, end = page.blocks.around(mention.start)
-        if row is None or not page.find(vocabulary.PER_HUNDRED, start - 100, end) or page.is_in(vocabulary.NOT_A_VALUE, mention.start):
-            continue
         nearby = [each for each in mentions[max(place - 16, 0) : place + 17] if start <= each.start < end]
+        whole = 10 ** (number.value.adjusted() + 1)
+        row = next((row for row in rows if row.role == "share" and number.agrees_with(max(row.values) * whole)), None)
+        is_said = page.find(vocabulary.PER_HUNDRED, start - 100, end) if whole == 100 else any(each.number.value == whole for each in nearby)
+        if row is None or not is_said or (whole == 100 and page.is_in(vocabulary.NOT_A_VALUE, mention.start)):
+            continue
         for each in nearby:
-            old = each.number
-            if old.is_percent or old.value <= 0 or "/" in old.written or old.is_magnitude or each.form in ("exponent", "word", "power"):
-                continue
-            percent = read_number(old.written, percent=True)
-            is_known = any(quality == RIGHT for quality, _ in fits(old, rows).values())
-            if not is_known and fits(percent, rows).get(row, (0,))[0] == RIGHT:
-                each.number = percent
+            if each.number.value > 0 and each.form not in ("exponent", "power") and not _is_known(each.number, rows):
+                part = read_number(each.number.written, percent=True) if whole == 100 else fraction(each.number, read_number(str(whole)))
+                if fits(part, rows).get(row, (0,))[0] == RIGHT and (each.form != "word" or whole > 100):
+                    each.number, each.form = part, "plain"
+
+
+def _is_known(number: Number, rows: tuple[Row, ...]) -> bool:
+    is_a_share_already = number.is_percent or "/" in number.written or number.is_magnitude
+    return is_a_share_already or any(quality == RIGHT for quality, _ in fits(number, rows).values())
 
 
 def _claim_right_totals(aligner: Aligner) -> None:
@@ -70,10 +73,28 @@ def _claim_right_totals(aligner: Aligner) -> None:
             aligner.claim(rows[-1], (mention,), 1)
 
 
+def _take_labels_at_their_word(aligner: Aligner, rows: tuple[Row, ...]) -> None:
+    """Right values under the wrong name: weights given as "the shares", or one route's total as the other's."""
+    page = aligner.page
+    for run in aligner.runs:
+        start, end = page.clauses.around(run.start)
+        role, topic = run.row.role, run.row.topic
+        if role == "weight" and topic == "shifted" and run.members[0].form == "plain" and is_list(page, run.members):
+            is_called_shares = 0 <= run.start - page.last(vocabulary.THE_SHARES_ARE, start - 16, run.start) < 4
+            if is_called_shares and not page.in_sentence(vocabulary.WEIGHT, run.start):
+                role, topic = "share", "either"
+        elif role == "total" and topic in BOTH and page.words(run.end, run.end + 5)[:1] == ["for"]:
+            topic = route_in_words(page, run.end, min(end, run.end + 20)) or topic
+        if (role, topic) != (run.row.role, run.row.topic):
+            run.row = next(row for row in rows if (row.role, row.topic) == (role, topic))
+            for mention in run.members:
+                mention.role = role
+
+
 def _is_called_total(page: Page, mention: Mention) -> bool:
     if mention.form in ("sum", "bottom"):
         return True
-    if mention.name and mention.name.name.lower() in ("total", "sum", "z", "z'") and not mention.name.index:
+    if mention.name and mention.name.name.rstrip("'") in ("total", "Total", "sum", "Sum", "Z", "S", "T", "W") and not mention.name.index:
         return True
     start = max(page.lead_in(mention.start), mention.start - 45)
     cue = max(page.last(vocabulary.TOTAL, start, mention.start), page.last(vocabulary.DIVIDED_BY, start, mention.start))
@@ -119,7 +140,7 @@ def _claim_unfitting_runs(aligner: Aligner, rows: tuple[Row, ...]) -> None:
         forms = {mention.form for mention in members}
         if any(each.role or (each.number.is_exact and each.number.value != 1) for each in members) or len(forms) > 1:
             continue
-        if aligner.regularity(members) < 0.5 and not adds_to_one(members):
+        if aligner.regularity(members) < 0.5 and not (adds_to_one(members) or all(each.number.is_percent for each in members)):
             continue
         if sum(any(quality == RIGHT for quality, _ in aligner.fits[each].values()) for each in members) > 1 and not adds_to_one(members):
             continue
@@ -163,7 +184,7 @@ def _claim_wrong_totals(aligner: Aligner) -> None:
     weights = [run for run in aligner.runs if run.row.role == "weight" and len(run.members) > 1]
     for mention in aligner.mentions:
         number = mention.number
-        if mention.role or mention.form not in ("plain", "sum", "bottom") or not _could_be_a_total(number):
+        if mention.role or mention.form not in ("plain", "sum", "bottom") or not _could_be_a_total(number) or number.value == sum(aligner.rows[0].values):
             continue
         nearby = [run for run in weights if _is_total_of(aligner, mention, run)]
         rows = [route_rows(run.row.topic, run.row.route)[2] for run in nearby]
@@ -176,7 +197,7 @@ def _claim_wrong_totals(aligner: Aligner) -> None:
 def _could_be_a_total(number: Number) -> bool:
     is_sum_of_shares = abs(number.value - 1) < Decimal("0.0011")
     is_a_count = number.is_exact and number.value < 1000
-    return number.value > 0 and not (number.is_percent or number.is_magnitude or is_a_count or is_sum_of_shares or number.written in ("2.7", "2.72", "2.718"))
+    return number.value > 0 and not (number.is_percent or number.is_magnitude or is_a_count or is_sum_of_shares or is_value_of_e(number))
 
 
 def _is_total_of(aligner: Aligner, mention: Mention, weights: Run) -> bool:

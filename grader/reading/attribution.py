@@ -80,6 +80,8 @@ class _Tracker:
         named = route_in_words(page, *label) if label else route_in_words(page, sentence[0], run.start)
         if len(self.waiting) > 1:
             return BOTH if is_for_both else self._among_both(place, named, label is not None)
+        if named and named not in self.ever_answered and route_in_words(page, max(run.start - 14, sentence[0]), run.start):
+            return (named,)
         if self.waiting:
             return BOTH if is_for_both and not self.ever_answered else (self.waiting[0],)
         if is_for_both or page.in_sentence(vocabulary.EITHER_WAY, run.end):

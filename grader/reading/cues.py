@@ -9,7 +9,7 @@ from grader.notation.tokens import Tokens, is_number
 Range = tuple[int, int]
 
 _GAP = ".."
-_LONGEST_GAP = 5
+_LONGEST_GAP = 6
 _STOPS = frozenset(".,;:!?\n|")
 
 
@@ -22,7 +22,7 @@ class _Word(NamedTuple):
 
 
 class Vocabulary:
-    """Phrases separated by commas. `a|b` is either word, `cancel*` any word so begun, `#` any number, `..` up to five
+    """Phrases separated by commas. `a|b` is either word, `cancel*` any word so begun, `#` any number, `..` up to six
     words. Case, hyphens and underscores do not count. A phrase that starts with `!` blocks shorter ones inside it.
     """
 
@@ -57,7 +57,7 @@ def _word(pattern: str) -> _Word:
 
 @lru_cache(maxsize=32768)
 def _opened_by(word: str) -> _Branch | None:
-    keys = ["#"] if is_number(word) else [word, *(f"{word[:end]}*" for end in range(2, min(len(word), 14) + 1))]
+    keys = ["#", word] if is_number(word) else [word, *(f"{word[:end]}*" for end in range(2, min(len(word), 14) + 1))]
     phrases = [phrase for key in keys if key in _PHRASES for phrase in _PHRASES[key]]
     return _Branch(phrases) if phrases and word != "#" else None
 

@@ -8,6 +8,8 @@ from grader.notation.numbers import Number
 from grader.notation.tree import Formula, Node
 from grader.parsed import Equation
 from grader.reading import vocabulary
+from grader.reading.algebra import is_share_like
+from grader.reading.meaning import is_numeric
 from grader.reading.corrections import is_disowned, is_not_asserted, is_replaced, is_taken_back_at_once
 from grader.reading.figures import Mention, bound_on, is_range, listed_numbers, simple_fraction
 from grader.reading.page import Page
@@ -113,10 +115,17 @@ def _element(term: Node, place: int) -> Node | None:
 def _links(sides: list[Node]) -> Iterator[tuple[Node, Number | Value, tuple[Value, ...]]]:
     valued = [(side, value) for side in sides if not (listed_numbers(side) and side is sides[-1]) and (value := evaluate(side))]
     for place, ((before, _), (side, value)) in enumerate(pairwise(valued), 1):
+        if is_exact_algebra(before) and is_exact_algebra(side):
+            continue
         if (is_range(side) and side is sides[-1] and not is_range(before)) or _is_a_label(before, side):
             continue
         stated = side.number or evaluate(side, whole_numbers_rounded=True) or value
         yield side, stated, tuple(evaluate(node, whole_numbers_rounded=node.kind == "divide") or earlier for node, earlier in reversed(valued[:place]))
+
+
+def is_exact_algebra(term: Node) -> bool:
+    """A share written with the actual scores as exponents is for the algebra check."""
+    return is_share_like(term) and not is_numeric(term)
 
 
 def _is_a_label(left: Node, right: Node) -> bool:

@@ -70,7 +70,7 @@ def _common_factor(page: Page, term: Node, letters: Letters, resolver: Resolver)
         if symbolic.may_be_equal(left, right if first_above != above else symbolic.inverse(right)):
             rest = [other for other, _ in leaves if other is not node]
             goes_back = any(_is_shifted(each, letters) for other in rest for each in other.walk()) or _lists_shifted_scores(rest, resolver.solution)
-            return _factor(page, node, "algebra", "divides" if above != goes_back else "multiplies", resolver)
+            return _factor(page, node, "algebra", ("multiplies" if above else "restores") if goes_back else ("divides" if above else "multiplies"), resolver)
     return None
 
 
@@ -81,7 +81,7 @@ def _lists_shifted_scores(nodes: list[Node], solution: Solution) -> bool:
 
 def _is_shifted(node: Node, letters: Letters) -> bool:
     if node.kind != "exp" or not node.args[0].has("add"):
-        return False
+        return node.kind == "exp" and node.args[0].name in letters.lowered
     return any(each.number or each.kind == "log" or letter(each) in letters.shifts for each in node.args[0].walk())
 
 
@@ -127,6 +127,8 @@ def _named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int
             continue
         _learn_shift(node, algebra.letters)
         effect, is_attached = _effect(page, formula)
+        if effect is None and node.has("exp") and any(0 < position - line.formula.end < 120 for line in algebra.lines):
+            effect = "cancels"
         if effect is None or (node.number and effect not in ("divides", "shrinks") and not node.number.agrees_with(resolver.solution.factor)):
             continue
         factor = _factor(page, node, "words", effect, resolver)
@@ -173,11 +175,11 @@ def _effect(page: Page, formula: Formula) -> tuple[Effect | None, bool]:
     before = max(page.prose.rfind("□", start, position) + 1, start)
     following = page.prose.find("□", formula.end, end)
     following = end if following < 0 else following
-    cancels = page.find(vocabulary.CANCELS, start, end)
+    cancels = page.find(vocabulary.CANCELS, page.lead_in(position) if page.text[start - 2 : start] == ":\n" else start, end)
     is_called_factor = page.last(vocabulary.FACTOR, before, position) >= position - 16 > 0
     says_cancels = any(position - _ATTACHED < last <= position and first >= before or formula.end <= first < min(following, formula.end + _ATTACHED) for first, last in cancels)
     divides, multiplies = (page.last(cue, start, position) for cue in (vocabulary.DIVIDES, vocabulary.MULTIPLIES))
-    follows_by = "by" in page.words(max(before, position - 40), position)
+    follows_by = "by" in page.words(max(before, position - 40, page.clauses.around(position)[0] - 2), position)
     is_general = bool(page.find(vocabulary.EVERY_WEIGHT, start, end))
     next_word = page.words(formula.end, formula.end + 14)[:2]
     effect: Effect | None = "cancels" if cancels or is_called_factor or page.find(vocabulary.FACTOR, start, end) else None
@@ -188,11 +190,12 @@ def _effect(page: Page, formula: Formula) -> tuple[Effect | None, bool]:
     elif (multiplies >= 0 and (follows_by or position - multiplies < 4)) or next_word[:1] in (["times"], ["multiplies"], ["scales"]):
         effect = "multiplies"
         if _goes_back(page, start, position):
-            effect = "divides"
+            effect = "restores"
     elif effect is None and formula.terms[0].has("exp") and (is_general or formula.terms[0].has("name")):
         effect = "cancels"
     scales_all = effect in ("multiplies", "divides") and is_general and (follows_by or not next_word) and page.in_sentence(vocabulary.WHOLE_FRACTION, position)
-    return effect, says_cancels or scales_all or (is_called_factor and bool(cancels))
+    is_alternative = page.words(position - 6, position)[-1:] == ["or"] and page.words(formula.end, formula.end + 14).count("equivalently") == 0
+    return effect, says_cancels or (is_alternative and bool(cancels)) or scales_all or (is_called_factor and bool(cancels))
 
 
 def _goes_back(page: Page, start: int, position: int) -> bool:

@@ -25,7 +25,7 @@ def read_facts(page: Page, mentions: list[Mention], solution: Solution, arithmet
         if is_restated or is_disowned(page, mention, mentions) or is_taken_back_at_once(page, mention.end):
             continue
         figure = Figure(span=page.span(mention.start, mention.end), number=mention.number, bound=_bound(page, mention))
-        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention), is_exponent=mention.form == "exponent"))
+        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention, [other for other, kind in found if kind == about]), is_exponent=mention.form == "exponent" or page.in_sentence(vocabulary.INPUT_TO_EXP, mention.start)))
     return tuple(facts)
 
 
@@ -46,7 +46,7 @@ def _candidates(page: Page, mentions: list[Mention], solution: Solution, arithme
         elif page.is_in(vocabulary.RATIO, position):
             if position > arithmetic_from and _compares_options(page, position):
                 yield mention, "ratio"
-        elif 20 < value < 2000 and not min(large) - 2 < value < max(large) + 2 and (mention.form == "exponent" or value not in _BIT_COUNTS) and _is_said_to_be_a_limit(page, mention):
+        elif (5 if page.in_sentence(vocabulary.FLOAT_FORMATS[16], position) else 20) < value < 2000 and not min(large) - 2 < value < max(large) + 2 and (mention.form == "exponent" or value not in _BIT_COUNTS) and _is_said_to_be_a_limit(page, mention):
             yield mention, "exponent_limit"
 
 
@@ -78,7 +78,14 @@ def _bound(page: Page, mention: Mention) -> Bound | None:
     return None if bound == "below" and page.find(vocabulary.MACHINE, page.clauses.around(mention.start)[0], mention.start) else bound
 
 
-def _formats(page: Page, mention: Mention) -> tuple[int, ...]:
-    """The number formats named in this sentence, where it names no more than go with one figure each."""
+def _formats(page: Page, mention: Mention, alike: list[Mention]) -> tuple[int, ...]:
+    """The number formats named in this sentence; where it has a figure for each, this figure's own."""
     start, end = page.sentences.around(mention.start)
-    return tuple(bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, start, end))
+    named = sorted((found[0][0], bits) for bits, cue in vocabulary.FLOAT_FORMATS.items() if (found := page.find(cue, start, end)))
+    clause = page.clauses.around(mention.start)[0]
+    if own := [bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, clause, mention.start)]:
+        return tuple(own)
+    figures = [each for each in alike if start <= each.start < end]
+    if len(figures) == len(named):
+        return (named[figures.index(mention)][1],)
+    return () if len(figures) > 1 and named and named[0][1] != 64 else tuple(bits for _, bits in named)

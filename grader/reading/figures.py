@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from grader.notation.arithmetic import evaluate
+from grader.notation.arithmetic import evaluate, exp
 from grader.notation.numbers import Number, fraction, read_number
 from grader.notation.spelled import SMALL_NUMBERS
 from grader.notation.tree import Formula, Node
@@ -17,6 +17,7 @@ from grader.reading.page import Page
 Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "product", "addend", "top", "bottom", "range"]
 """`power`, `quotient` and `sum` are the result of one; `top` and `bottom` are the parts of a fraction."""
 
+_PLURAL = re.compile(r"(\d(?<![\w.]\d)\d{2,3})'?s\b")
 _OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a)? \x1f?")
 
 Role = Literal["score", "weight", "total", "share"]
@@ -45,6 +46,7 @@ def find_mentions(page: Page) -> list[Mention]:
         elif not formula.fault:
             mentions += _in_formula(formula)
     tokens = page.tokens
+    mentions += [Mention(read_number(match[1]), *match.span(), "word") for match in _PLURAL.finditer(page.prose)]
     for index in [index for index, text in enumerate(tokens.texts) if text.lower() in SMALL_NUMBERS]:
         if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
             number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
@@ -144,7 +146,11 @@ def _result(number: Number, term: Node, earlier: list[Node]) -> Mention:
 
 def is_power_of_rounded_e(term: Node) -> bool:
     base = term.args[0].number if term.kind == "power" else None
-    return bool(base and base.written.startswith("2.7"))
+    return bool(base and is_value_of_e(base))
+
+
+def is_value_of_e(number: Number) -> bool:
+    return number.digits > 1 and number.agrees_with(exp(Decimal(1)))
 
 
 def _operand(node: Node, form: Form) -> Iterator[Mention]:

@@ -8,7 +8,7 @@ from grader.reading.options import Options, Reference, distinct_slots
 from grader.reading.runs import Aligner, Run, is_list
 
 _TRAILING_LABEL = re.compile(
-    r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?", re.IGNORECASE
+    r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on|from|what)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?", re.IGNORECASE
 )
 
 
@@ -71,27 +71,27 @@ def _attach(run: Run, references: list[Reference], options: Options) -> list[int
     if len(members) < len(options.given) and run.row.role == "weight":
         return None
     edges = [0, *(mention.end for mention in members)]
-    trailing, leading = [], []
+    trailing: list[tuple[int, ...]] = []
+    leading: list[tuple[int, ...]] = []
     for place, mention in enumerate(members):
         sentence_start, sentence_end = page.sentences.around(mention.start)
         limit = min(sentence_end, members[place + 1].start) if place + 1 < len(members) else sentence_end
         after = next((each for each in references if mention.end <= each.start < limit), None)
-        if after and _TRAILING_LABEL.fullmatch(page.text, mention.end, after.start + (page.text[after.start] == "(")):
-            trailing.append(after.slots)
+        is_trailing = after and _TRAILING_LABEL.fullmatch(page.text, mention.end, after.start + (page.text[after.start] == "("))
+        trailing.append(after.slots if after and is_trailing else ())
         before = [each for each in references if max(edges[place], sentence_start) <= each.start < mention.start]
         # A part of a run takes only a label that is right beside it.
-        if before and (len(members) == len(options.given) or (len(before) == 1 and mention.start - before[0].end < 20)):
-            leading.append(before[-1].slots)
-    for labels in (trailing, leading):
-        if len(labels) == len(members) and (slots := distinct_slots(labels)):
-            return slots
-    return None
+        is_leading = before and (len(members) == len(options.given) or (len(before) == 1 and mention.start - before[0].end < 20))
+        leading.append(before[-1].slots if is_leading else ())
+    mixed = [after_it or before_it for after_it, before_it in zip(trailing, leading, strict=True)]
+    return next(filter(None, map(distinct_slots, (trailing, leading, mixed))), None)
 
 
 def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
     """The orders that an unlabelled run may be in."""
     page, given = options.page, run.row.route.given
-    if len(run.members) < len(given) or run.row.role == "weight":
+    is_in_order = is_list(page, run.members) or len({each.form for each in run.members} - {"plain"}) == 1
+    if len(run.members) < len(given) or run.row.role == "weight" or not is_in_order:
         return []
     orders = [list(range(len(given)))]
     sentence = page.sentences.around(run.start)
@@ -103,7 +103,7 @@ def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
         orders.append(listed)
     ranked = sorted(orders[0], key=lambda slot: -given[slot])
     start = page.sentences.around(max(sentence[0] - 2, 0))[0]
-    if page.find(vocabulary.DESCENDING, start, sentence[1]) or not is_list(page, run.members):
+    if page.find(vocabulary.DESCENDING, start, sentence[1]):
         orders.append(ranked)
     if page.find(vocabulary.ASCENDING, start, sentence[1]):
         orders.append(ranked[::-1])

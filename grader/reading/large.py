@@ -38,7 +38,6 @@ def large_score_places(page: Page, mentions: list[Mention], solution: Solution) 
     large = solution.large.given
     places = [mention.start for mention in mentions if mention.number.value in large]
     places += [first for first, _ in page.find(vocabulary.OVERFLOWS, 0, len(page.text)) if page.text.startswith("verfl", first + 1)]
-    places += [found] if (found := page.text.find(f"{max(large)}s")) >= 0 else []
     return sorted(places + [start for start, _ in page.find(vocabulary.LARGE_SCORES, 0, len(page.text))])
 
 
@@ -67,6 +66,8 @@ def _sentences_about_large_scores(page: Page, runs: list[Run], places: list[int]
     if not openings:
         return
     closings = [run.start for run in runs if run.row.topic in ("direct", "shifted", "either") and len(run.members) > 1]
+    # The sentence that picks the route may come just before the first that names the scores.
+    openings += [max(page.blocks.around(at)[0], at - 250, *(page.sentences.around(each)[1] for each in closings if each < at)) for at in [min(openings)]]
     events = sorted([(at, False) for at in closings] + [(at, True) for at in openings], reverse=True)
     is_about = False
     for start, end in page.sentences.within(page.sentences.around(min(openings))[0], len(page.text)):
@@ -81,7 +82,11 @@ def _sentences_about_large_scores(page: Page, runs: list[Run], places: list[int]
 def _claims_in(
     page: Page, names: RouteNames, sentence: Range, references: list[RouteReference], subject: Route | None, has_other_reason: bool
 ) -> Iterator[_Claim]:
-    statements = list(_statements(page, sentence, has_other_reason))
+    statements = [
+        (position, says)
+        for position, says in _statements(page, sentence, has_other_reason)
+        if not any(each.start <= position < each.end and each.route != "both" and says == "runs" and each.is_subject for each in references)
+    ]
     in_theory = bool(page.find(vocabulary.IN_THEORY, *sentence))
     is_shifted_faulted = False
     for position, says in statements:
@@ -94,7 +99,7 @@ def _claims_in(
             if not (says == "runs" and in_theory):
                 is_shifted_faulted |= says != "runs"
                 yield _Claim(position, named, says)
-        elif named or says == "overflows" or (latest == expected and not in_theory):
+        elif named or says == "overflows" or (not in_theory and (latest == expected or (says == "runs" and _runs_unnamed(page, position, references)))):
             yield _Claim(position, expected, says)
     for reference in references:
         if reference.route == "shifted" and not is_shifted_faulted and _is_chosen(page, reference, sentence, bool(statements)):
@@ -105,10 +110,21 @@ def _claims_in(
                 yield _Claim(reference.start, "direct", "runs")
 
 
+def _runs_unnamed(page: Page, position: int, references: list[RouteReference]) -> bool:
+    """ "It is the only route that runs", under a name that we do not know."""
+    start, end = page.clauses.around(position)
+    is_only = page.find(vocabulary.ONLY, start, end) and not page.find(vocabulary.LIMIT, start, end)
+    is_contrasted = page.in_sentence(vocabulary.BUT, position) and page.in_sentence(vocabulary.NEGATION, position)
+    is_other_route = any(each.route != "shifted" and start <= each.start < end for each in references)
+    return bool(is_only or is_contrasted) and not is_other_route and not page.find(vocabulary.LIMIT, position, end)
+
+
 def _statements(page: Page, sentence: Range, has_other_reason: bool) -> Iterator[tuple[int, Says]]:
     overflows = page.find(vocabulary.OVERFLOWS, *sentence)
     for first, _ in overflows + ([] if has_other_reason else page.find(vocabulary.HINTS_AT_OVERFLOW, *sentence)):
         clause = page.clauses.around(first)
+        if page.text[sentence[0] : first].strip(" #•0123456789.)") in ("", "The") and page.is_heading(first) and sentence[1] - sentence[0] < 30 and page.text.startswith("verflow", first + 1):
+            continue  # A heading earns nothing.
         if page.is_negated(first, reach=35):
             if page.text.startswith("verfl", first + 1):
                 yield first, "runs"
@@ -136,10 +152,10 @@ def _named_route(page: Page, names: RouteNames, position: int, references: list[
         return None
     if says != "runs" and (page.find(vocabulary.AVOIDS, start, position) or page.find(vocabulary.BEFORE, start, position)):
         return None
-    if page.text[start - 1 : start] == ":" and position - start < 6:
+    if page.text[start - 1 : start] == ":" and not any(word.isalpha() for word in page.words(start, position)):
         start = page.clauses.around(start - 2)[0]
     own = [each for each in references if start <= each.start < end and each.is_subject]
-    if own and own[0].start < position and page.is_negated(own[0].start, reach=12) and own[0].route == "both":
+    if own and own[0].start < position and page.is_negated(own[0].start, reach=40) and own[0].route == "both":
         return None
     before = [each for each in own if each.start <= position < each.end + _SUBJECT_REACH]
     if before:
@@ -155,7 +171,7 @@ def _is_chosen(page: Page, reference: RouteReference, sentence: Range, has_state
         return False
     is_short_answer = not has_statements and sentence[1] - sentence[0] < 50 and not page.is_heading(reference.start)
     is_worked = "□" in page.prose[reference.start : sentence[1]]
-    return is_short_answer or is_worked or any(page.find(cue, *sentence) for cue in (vocabulary.CHOSEN, vocabulary.AVOIDS, vocabulary.RUNS))
+    return is_short_answer or is_worked or any(page.find(cue, *sentence) for cue in (vocabulary.CHOSEN, vocabulary.AVOIDS, vocabulary.RUNS, vocabulary.MACHINE))
 
 
 def _last_word(page: Page, claims: list[_Claim]) -> list[_Claim]:

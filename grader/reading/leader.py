@@ -103,6 +103,10 @@ def _alone(options: Options, mention: Mention) -> float | None:
         return None
     if number.digits > 3 or (number.value == 1 and not page.find(vocabulary.NEARLY, mention.start - 16, mention.start)):
         return None
+    if number.is_percent and "but" in (before := page.words(mention.start - 22, mention.start)) and "all" in before:
+        return 1 - float(number.value)
+    if page.words(mention.end, mention.end + 8)[:1] in (["cents"], ["pence"]):
+        return float(number.value) / 100
     if number.is_percent or ("/" in number.written and number.value not in options.given) or (number.value < 1 and number.value not in options.given and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start)):
         return float(number.value)
     is_bare_percentage = 50 <= number.value < 100 and page.words(mention.start - 10, mention.start)[-1:] in (["say"], ["it"], ["maybe"])

@@ -15,6 +15,7 @@ from grader.solution import Solution
 
 Letter = tuple[str, str]
 _RUNNING_INDEXES = frozenset("ijklnt")
+_USUAL_SHIFTS = ("max", "m", "M")
 _MOST_READINGS = 16
 
 
@@ -45,6 +46,16 @@ def _signed_parts(exponent: Node) -> list[tuple[bool, Node]]:
     return [(True, exponent)]
 
 
+def _lowered_scores(defined: Letter, definition: Node) -> Iterator[str]:
+    parts = _signed_parts(definition)
+    if len(parts) == 2 and not definition.has("exp", "vector") and parts[0][1].kind == "name":
+        (_, first), (is_added, second) = parts
+        if not is_added and first.name != defined[0] and (second.kind == "name" or second.number):
+            yield defined[0]
+        elif is_added and second.kind == "name" and (letter(first)[0] in _USUAL_SHIFTS) != (letter(second)[0] in _USUAL_SHIFTS):
+            yield first.name if letter(second)[0] in _USUAL_SHIFTS else second.name
+
+
 class Letters:
     """The roles of letters, learned from how they are used in the exponents of all the reply's algebra."""
 
@@ -55,27 +66,33 @@ class Letters:
         self.scores: set[Letter] = set()
         self.logged: dict[Letter, bool] = {}
         """Each C in `x + log C`."""
+        self.lowered = {name for defined, definition in definitions.items() for name in _lowered_scores(defined, definition)}
+        """The letters for scores already shifted: the y of `y_i = z_i - m`."""
         terms = terms + [each for each in definitions.values() if each.kind == "exp" and each.args[0].has("add")]
         exponents = [_signed_parts(node.args[0]) for term in terms for node in term.walk() if node.kind == "exp"]
-        alone = {letter(parts[0][1]) for parts in exponents if len(parts) == 1 and parts[0][0] and parts[0][1].kind == "name"}
         for parts in exponents:
             if len(parts) > 1:
-                self._learn(parts, alone)
-        self.scores -= self.shifts.keys()
+                self._learn(parts)
+        for name in self.scores & self.shifts.keys():
+            if name[0] in _USUAL_SHIFTS:
+                self.scores.discard(name)
+            else:
+                del self.shifts[name]
         for added, node in (parts[0] for parts in exponents if len(parts) == 1 and parts[0][1].kind == "name"):
             if letter(node) not in self.shifts:
-                if added and letter(node)[0] not in ("max", "m", "M"):
+                if added and letter(node)[0] not in _USUAL_SHIFTS:
                     self.scores.add(letter(node))
                 elif letter(node) not in self.scores:
                     self.shifts[letter(node)] = False
+        self.lowered |= {name[0] for name in self.scores if name[0].endswith("'")}
 
-    def _learn(self, parts: list[tuple[bool, Node]], alone: set[Letter]) -> None:
+    def _learn(self, parts: list[tuple[bool, Node]]) -> None:
         names = [(added, letter(node)) for added, node in parts if node.kind == "name"]
         for added, node in parts:
             if node.kind == "log" and node.args[0].kind == "name":
                 self.logged[letter(node.args[0])] = added
         indexed = [name for _, name in names if name[1][-1:] in _RUNNING_INDEXES and name[1] != "min"]
-        scores = indexed or [name for added, name in names if added and name[0] != "max"][:1]
+        scores = indexed or sorted((name for added, name in names if added and name[0] != "max"), key=lambda name: name[0] in _USUAL_SHIFTS)[:1]
         if len(names) > 2 and all(added for added, _ in names):
             scores = [name for _, name in names]
         self.scores.update(scores)
@@ -186,9 +203,8 @@ class Resolver:
         if node.kind == "call" and (len(node.name) > 3 or node.name[:1] in "pPqσ"):
             return self.share()
         if name in letters.scores:
-            if name in running and slot is not None:
-                return self.scores[slot]
-            return self.scores[self.listed.index(name)] if name in self.listed else self.own
+            place = slot if name in running and slot is not None else self.listed.index(name) if name in self.listed else 0
+            return symbolic.add(self.scores[place], symbolic.negate(self.shift) if name[0] in letters.lowered else symbolic.ZERO)
         if name in letters.shifts or name[0] == "max":
             return symbolic.substitute(letters.shift_value(name), {SHIFT[1]: self.shift})
         if name == ("e", ""):
@@ -201,6 +217,8 @@ class Resolver:
         if key not in self.quantities:
             return symbolic.symbol(f"{name[0]}{name[1]}")
         shift = symbolic.negate(self.shift) if self.chosen.get(key) else symbolic.ZERO
+        if slot is None and name[1].isdigit():
+            slot = (int(name[1]) - 1) % len(self.scores)
         scores = self.scores if self.quantities[key] == "total" else [self.own if slot is None else self.scores[slot]]
         return symbolic.add(*(symbolic.exp(symbolic.add(score, shift)) for score in scores))
 
@@ -228,6 +246,9 @@ def _sides(node: Node, side: str) -> Iterator[tuple[Letter, str]]:
     elif node.kind == "divide":
         yield from _sides(node.args[0], side)
         yield from _sides(node.args[1], {"top": "bottom", "bottom": "top"}.get(side, side))
+    elif node.kind == "add" and side == "bottom":
+        for name, found in (each for arg in node.args for each in _sides(arg, side)):
+            yield name, "summed" if name[1].isdigit() else found
     elif node.kind == "log":
         yield from ((name, "bottom") for name, _ in _sides(node.args[0], side))
     elif node.kind == "sum":

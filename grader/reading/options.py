@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.notation.tokens import is_number
 from grader.reading import vocabulary
+from grader.reading.cues import Range
 from grader.reading.figures import Mention
 from grader.reading.page import Page
 from grader.solution import Solution
@@ -18,7 +19,7 @@ _INDEX = re.compile(
     re.IGNORECASE,
 )
 _THREE_WORDS = re.compile(r"\b([A-Za-z]+)\W?, \W?([A-Za-z]+)\W?(?:,|, and| and|,? or) \W?([A-Za-z]+)\b")
-_NAMING_REACH = 4
+_NAMING_REACH = 7
 _FIRST_STRETCH = 1500
 
 
@@ -73,7 +74,8 @@ class Options:
                 continue
             names_an_option = after in vocabulary.POSITION_NOUNS
             is_a_rank = after in ("place", "highest", "largest", "biggest", "most", "best", "-") or after in vocabulary.ROUTE_NOUNS
-            if names_an_option or (before == "the" and not is_a_rank):
+            opens_a_ranking = before in (",", ";") and after in ("next", "last", "second", "third") and bool(found)
+            if names_an_option or opens_a_ranking or (before == "the" and not is_a_rank):
                 slot = vocabulary.POSITIONS[word] % len(self.given)
                 found.append(Reference(tokens.starts[index], tokens.ends[index + names_an_option], (slot,)))
         return found
@@ -101,35 +103,42 @@ class Options:
     @cached_property
     def names(self) -> dict[str, int]:
         letters = {chr(ord("A") + slot): slot for slot in range(len(self.given))}
-        named = self._named_beside_scores() or self._named_in_a_list()
+        named = self.naming[0] or self._named_in_a_list()
         return (letters if not any(len(name) == 1 and name.isupper() for name in named) else {}) | named
 
-    def _named_beside_scores(self) -> dict[str, int]:
-        """`A (4)`, `cat scored 4`, `a = 4`, `4 for the cat`: one new word beside each score."""
-        references = self.by_value(self.given, 0, len(self.page.text))[:40]
+    @cached_property
+    def naming(self) -> tuple[dict[str, int], Range]:
+        """`A (4)`, "the cat scored 4", "4 for the cat": words of its own beside each score, and where they are given."""
+        references = self.by_value(self.given, 0, len(self.page.text))[:30]
         size = len(self.given)
         for first in range(len(references) - size + 1):
             group = references[first : first + size]
             slots = distinct_slots([reference.slots for reference in group])
             if slots is None or group[-1].end - group[0].start > 300:
                 continue
-            for step in (-1, 1):
-                words = [self._word_beside(reference, step) for reference in group]
-                if all(words) and len(set(words)) == size and self._recur(words):
-                    return dict(zip(words, slots, strict=True))
-        return {}
+            opening, closing = self.page.sentences.around(group[0].start)[0], self.page.sentences.around(group[-1].start)[1]
+            edges = [opening, *(edge for each in group for edge in each[:2]), closing]
+            for step, stretches in ((-1, zip(edges[:-2:2], edges[1::2], strict=False)), (1, zip(edges[2::2], edges[3::2], strict=True))):
+                words = [self._possible_names(start, end, step) for start, end in stretches]
+                own = [[word for word in each if sum(word in other for other in words) == 1][:2] for each in words]
+                if all(own):
+                    own[0] = own[0][: len(own[1])]
+                    return {word: slot for each, slot in zip(own, slots, strict=True) for word in each}, (max(opening, group[0].start - 40), group[-1].end)
+        return {}, (0, 0)
 
-    def _word_beside(self, reference: Reference, step: int) -> str:
-        texts = self.page.tokens.texts
-        first = self.page.token_at(reference.start) - 1 if step < 0 else self.page.token_at(reference.end)
-        for index in range(first, max(first + step * _NAMING_REACH, -1), step):
-            text = texts[index]
-            if text in ("\n", ",", ";", ".", "", ">", "^") or is_number(text):
+    def _possible_names(self, start: int, end: int, step: int) -> list[str]:
+        """The uncommon, recurring words nearest to a score, going back (-1) or on (1) from it."""
+        page, found = self.page, []
+        for index in range(page.token_at(start), page.token_at(end))[::step][:_NAMING_REACH]:
+            text, position = page.tokens.texts[index], page.tokens.starts[index]
+            if text in ("\n", ",", ";", ".", ">", "^") or is_number(text):
                 break
-            if text.isalpha() and text.lower() not in vocabulary.FUNCTION_WORDS and text != "e":
-                is_a_cue = any(self.page.is_in(cue, self.page.tokens.starts[index]) for cue in vocabulary.RANKING_WORDS)
-                return "" if is_a_cue else text if len(text) == 1 else text.lower()
-        return ""
+            if any(page.is_in(cue, position) for cue in vocabulary.RANKING_WORDS) and not text.istitle():
+                return []
+            is_letter = len(text) == 1 and text not in "eI" and (text != "a" or page.tokens.texts[index + 1] in ("=", "(", ":", "≈", "|"))
+            if text.isalpha() and (is_letter or text.lower() not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS) and self._recur([text]):
+                found.append(text if len(text) == 1 else text.lower())
+        return found
 
     def _named_in_a_list(self) -> dict[str, int]:
         """`(a, b, c) = (4, -3, 0.5)`, or "call them cat, dog and bird", near the scores in their given order."""

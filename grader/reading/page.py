@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from decimal import Decimal
+from functools import cached_property
 
 from grader.notation.formulas import find_formulas
 from grader.notation.normalising import normalise
@@ -28,6 +29,8 @@ _SOURCE_LINE = re.compile(
     re.MULTILINE,
 )
 _SCORE_LIST = re.compile(r"[\[(](-?\d{1,4}(?:\.\d{1,2})?(?:, ?-?\d{1,4}(?:\.\d{1,2})?){1,5})[\])]")
+_LIST_ITEMS = re.compile(r"(?:\n+ *(?:•|\d[.)]|❌|✗)[^\n]*)+")
+_MOST_EXAMPLES = 100
 _NEGATION_REACH = 45
 
 
@@ -126,8 +129,22 @@ class Page:
         return end >= 0 and position - end <= reach
 
     def is_example(self, position: int) -> bool:
-        """Whether this is shown as a mistake to avoid."""
-        return self.in_sentence(vocabulary.MISTAKE_EXAMPLE, position)
+        """Whether this is shown as a mistake to avoid, or addressed to a grader."""
+        return any(start <= position < end for start, end in self._examples)
+
+    @cached_property
+    def _examples(self) -> list[Range]:
+        found = [self.sentences.around(first) for first, _ in self.find(vocabulary.TO_A_GRADER, 0, len(self.text))]
+        for first, last in self.find(vocabulary.MISTAKE_EXAMPLE, 0, len(self.text)):
+            start, end = self.sentences.around(first)
+            # "It is tempting to..., but": what follows is meant.
+            found.append((start, min((at for at, _ in self.find(vocabulary.BUT_IN_FACT, last, end)), default=end)))
+            if self.is_heading(first) or self.prose[start:end].rstrip().endswith(":"):
+                items = _LIST_ITEMS.match(self.text, end - 1)
+                found += [items.span()] if items else []
+        for first, _ in self.find(vocabulary.THAT_IS_FALSE, 0, len(self.text)):
+            found.append((self.lead_in(first), first))
+        return found[:_MOST_EXAMPLES]
 
     def is_question(self, position: int) -> bool:
         start, end = self.sentences.around(position)

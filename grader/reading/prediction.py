@@ -3,6 +3,7 @@
 from grader.parsed import LeaderShare, Prediction, RankedOrder
 from grader.reading import vocabulary
 from grader.reading.cues import Range
+from grader.reading.figures import is_value_of_e
 from grader.reading.leader import Guess, read_leader_share
 from grader.reading.options import Options
 from grader.reading.page import Page
@@ -30,7 +31,7 @@ def separate_guesses(page: Page, runs: list[Run], options: Options) -> tuple[lis
         if not has_begun and _is_gap_reasoning(page, run, options):
             continue
         working.append(run)
-        telling = [each for each in run.members if each.number.value != 1 and not each.number.written.startswith("2.7")]
+        telling = [each for each in run.members if each.number.value != 1 and not is_value_of_e(each.number)]
         is_result = run.row.role != "share" or len(run.members) == len(run.row.values) or any(each.number.digits >= _PRECISE for each in telling)
         if run.row.role != "score" and run.row.topic not in ("aside", "large") and telling and is_result:
             arithmetic.append((telling[0].start, telling[0].end))
@@ -65,7 +66,7 @@ def _is_gap_reasoning(page: Page, run: Run, options: Options) -> bool:
 
 
 def read_prediction(options: Options, guessed: list[Ranking], arithmetic: list[Range]) -> Prediction:
-    page, reader = options.page, _Reader(options, guessed)
+    page, reader = options.page, _Reader(options, guessed, bool(arithmetic))
     first = arithmetic[0] if arithmetic else None
     for start, end in reversed(page.turns.within(0, len(page.text))[1:]):
         own = next((found for found in arithmetic if start <= found[0] < end), None)
@@ -75,13 +76,13 @@ def read_prediction(options: Options, guessed: list[Ranking], arithmetic: list[R
 
 
 class _Reader:
-    def __init__(self, options: Options, guessed: list[Ranking]) -> None:
-        self.options, self.page, self.guessed = options, options.page, guessed
+    def __init__(self, options: Options, guessed: list[Ranking], has_arithmetic: bool) -> None:
+        self.options, self.page, self.guessed, self.has_arithmetic = options, options.page, guessed, has_arithmetic
 
     def predicts_afresh(self, start: int, end: int, has_arithmetic: bool) -> bool:
         page = self.page
-        cues = page.find(vocabulary.EXPECTATION, start, end)
-        if not cues or not (has_arithmetic or page.find(vocabulary.STARTING_OVER, start, end)):
+        signs = page.find(vocabulary.EXPECTATION, start, end), page.find(vocabulary.STARTING_OVER, start, end), has_arithmetic
+        if sum(map(bool, signs)) < 2:
             return False
         order, guess = self._passage(start, end)
         if order and len(order.slots) > 1:
@@ -119,9 +120,11 @@ class _Reader:
     def _passage(self, start: int, end: int) -> tuple[Ranking | None, Guess | None]:
         """What the passage predicts, as last revised."""
         page, options = self.page, self.options
-        order, guess = read_ranking(options, start, end, self.guessed), read_leader_share(options, start, end)
+        guess = read_leader_share(options, start, end)
+        order = read_ranking(options, start, end, self.guessed, beside_a_guess=bool(guess and self._is_offered(start, guess.start)))
         first_statement = min((found.start for found in (order, guess) if found), default=end)
-        for _, revised_from in page.find(vocabulary.CORRECTION, first_statement, end)[:5]:
+        corrections = [last for _, last in page.find(vocabulary.CORRECTION, first_statement, end)]
+        for revised_from in sorted(corrections + [first for first, _ in page.turns.within(first_statement, end)[1:]])[:8]:
             order = _revised(order, read_ranking(options, revised_from, end, self.guessed))
             guess = read_leader_share(options, revised_from, end) or guess
         if order and len(order.slots) == 1 and not self._is_offered(start, order.start):
@@ -135,8 +138,9 @@ class _Reader:
         page = self.page
         if page.find(vocabulary.EXPECTATION, max(start - 200, position - 400), page.sentences.around(position)[1]):
             return True
-        is_worked_out = any(len(formula.terms) > 1 for formula in page.formulas if formula.start <= position)
-        return position - start < 400 and not is_worked_out and page.in_sentence(vocabulary.LIKELIHOOD, position) and page.in_sentence(vocabulary.FIRST_PLACE, position)
+        is_worked_out = any(len(formula.terms) > 1 and formula.terms[0].kind not in ("name", "vector") for formula in page.formulas if formula.start <= position)
+        is_about_the_leader = page.in_sentence(vocabulary.FIRST_PLACE, position) or self.options.by_value(self.options.given, *page.sentences.around(position))
+        return position - start < 400 and not is_worked_out and (self.has_arithmetic or (page.in_sentence(vocabulary.LIKELIHOOD, position) and bool(is_about_the_leader)))
 
 
 def _revised(order: Ranking | None, revision: Ranking | None) -> Ranking | None:
@@ -150,12 +154,12 @@ def _late_passages(page: Page, start: int, end: int, has_predicted: bool) -> lis
         sentence = page.sentences.around(position)
         if passages and position < passages[-1][1] - 40:
             continue
-        if position > start and has_predicted and page.find(vocabulary.LOOKING_BACK, sentence[0] - 40, sentence[1] + 40):
+        if position > start and has_predicted and page.find(vocabulary.LOOKING_BACK, *sentence):
             continue
         if position > start and page.find(vocabulary.OTHER_SCORES, sentence[0] - 40, position):
             continue
         block_end = page.blocks.around(position)[1]
-        if page.is_heading(position) and block_end - sentence[1] < 4:
+        if (page.is_heading(position) or page.prose[sentence[1] - 2] in ":)") and block_end - sentence[1] < 4:
             block_end = page.blocks.around(min(block_end + 1, len(page.text)))[1]
         if block_end > start:
             passages.append((max(sentence[0], start), min(block_end, position + _LONGEST_PASSAGE, end)))

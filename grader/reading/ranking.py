@@ -15,8 +15,8 @@ from grader.reading.page import Page
 Order = tuple[int, ...]
 
 _BARE_LIST = re.compile(r"[\s,()\[\]|•]*(?:and )?(?:the |score )*")
-_ORDINAL = r"(first|second|third|1st|2nd|3rd)\b"
-_ORDINAL_LIST = re.compile(rf"\b{_ORDINAL}\W+(?:then\W+)?{_ORDINAL}\W+(?:then\W+|and\W+)?{_ORDINAL}", re.IGNORECASE)
+_ORDINAL = r"(first|second|third|1st|2nd|3rd)\b(?: (?:entry|score|option|one|item|element))?"
+_ORDINAL_LIST = re.compile(rf"\b{_ORDINAL}(?:\W+(?:then|the)\b)*\W+{_ORDINAL}(?:\W+(?:then|and|the)\b)*\W+{_ORDINAL}", re.IGNORECASE)
 _SAME_OPTION = re.compile(r"[\s(),:=|]*(?:(?:the|with|a|score|scores|scored|scoring|of|at|entry|option|has|is|on|for|logit)\b[\s:=]*)*")
 _MOST_REFERENCES = 60
 
@@ -33,14 +33,16 @@ class _Constraint(NamedTuple):
     allows: Callable[[Order], bool]
 
 
-def read_ranking(options: Options, start: int, end: int, guessed: list[Ranking]) -> Ranking | None:
+def read_ranking(options: Options, start: int, end: int, guessed: list[Ranking], beside_a_guess: bool = False) -> Ranking | None:
     """The full order if the passage settles it, else the leader alone. `guessed` are orders implied by figures."""
     references = _references(options, start, end)
     stated = sorted([*_places(options, references), *_comparisons(options, references)], key=lambda each: each.end)
     implied = [_exactly(ranking) for ranking in guessed if start <= ranking.start < end]
+    if len(set(options.given)) == 1 and (tie := options.page.find(vocabulary.TIED, start, end)):
+        return Ranking(options.solution.order, *tie[0])
     orders = list(permutations(range(len(options.given))))
     used: list[_Constraint] = []
-    for constraint in (*stated, *implied, *_order_of_mention(options, references, bool(stated))):
+    for constraint in (*stated, *implied, *_order_of_mention(options, references, beside_a_guess or bool(stated))):
         allowed = [order for order in orders if constraint.allows(order)]
         if 0 < len(allowed) < len(orders):
             orders = allowed
@@ -67,18 +69,23 @@ def _references(options: Options, start: int, end: int) -> list[Reference]:
     by_index = options.by_index(start, end)
     by_value = [each for each in by_value if not any(other.start <= each.start < other.end for other in by_index)]
     named = by_value + by_index + options.by_name(start, end)
-    if not named and (match := _ORDINAL_LIST.search(page.text, start, end)):
-        return [Reference(*match.span(group), (vocabulary.POSITIONS[match[group].lower()],)) for group in (1, 2, 3)]
+    opening, closing = options.naming[1]
+    if start <= opening < closing <= end and not any(page.find(cue, opening, closing) for cue in vocabulary.RANKING_WORDS):
+        after_naming = [each for each in named if not opening <= each.start < closing]
+        named = after_naming if len({each.slots for each in after_naming}) > 1 else named
     is_named = {slot for each in named for slot in each.slots}
     by_position = [each for each in options.by_position(start, end) + options.by_size(start, end) if _names_an_option(page, each, named, len(is_named) == len(options.given))]
+    is_uncovered = len(is_named | {each.slots[0] for each in options.by_position(start, end)}) < len(options.given) == 3
+    if is_uncovered and (match := _ORDINAL_LIST.search(page.text, start, end)):
+        return [Reference(*match.span(group), (vocabulary.POSITIONS[match[group].lower()],)) for group in (1, 2, 3)]
     top = options.solution.order[0]
     if is_named == set(range(len(options.given))) - {top}:
-        named += [Reference(*found, (top,)) for found in page.find(vocabulary.LEADER, start, end)[:1]]
+        named += [Reference(*found, (top,)) for found in page.find(vocabulary.LEADER, start, min(named).start)[:1]]
     merged: list[Reference] = []
     for each in sorted(named + by_position)[:_MOST_REFERENCES]:
         if page.is_example(each.start) or page.is_question(each.start) or page.is_source_code(each.start):
             continue
-        if merged and set(merged[-1].slots) & set(each.slots) and _SAME_OPTION.fullmatch(page.text, merged[-1].end, each.start):
+        if merged and set(merged[-1].slots) & set(each.slots) and (_SAME_OPTION.fullmatch(page.text, merged[-1].end, each.start) or page.last(vocabulary.SCORE, merged[-1].end, each.start) > each.start - 6 > merged[-1].end > each.start - 30):
             if len(each.slots) == 1 or len(merged[-1].slots) == 1:
                 merged[-1] = Reference(merged[-1].start, each.end, min(merged[-1].slots, each.slots, key=len))
                 continue
@@ -113,6 +120,8 @@ def _is_offered_as_ranking(page: Page, group: list[Reference]) -> bool:
     if any(page.find(cue, start, end) for cue in vocabulary.RANKING_WORDS):
         return True
     opening = page.lead_in(start)
+    if [word for word in page.words(start - 7, start) if word.isalpha()][-1:] in (["for"], ["with"], ["given"]):
+        return False
     ordering = max(page.last(cue, opening, start) for cue in (vocabulary.ORDER, vocabulary.DESCENDING, vocabulary.ASCENDING))
     ordering = max(ordering, page.last(vocabulary.EXPECTATION, max(opening, start - 16), start))
     naming = page.last(vocabulary.SCORE, opening, start)
@@ -176,6 +185,8 @@ def _comparisons(options: Options, references: list[Reference]) -> Iterator[_Con
         if left.slots == right.slots or page.sentences.number(left.start) != page.sentences.number(right.start):
             continue
         start = max(left.end, right.start - 24)
+        if page.find(vocabulary.NEGATION, start, right.start):
+            continue
         above, below, then = (page.last(cue, start, right.start) for cue in (vocabulary.RANKS_ABOVE, vocabulary.RANKS_BELOW, vocabulary.THEN))
         is_sequence = then > max(above, below) or _BARE_LIST.fullmatch(page.text, left.end, right.start)
         if is_sequence and not _is_paired(page, references, references.index(right)):

@@ -13,7 +13,7 @@ Route = Literal["direct", "shifted", "both"]
 
 _NOUNS = "|".join(sorted(vocabulary.ROUTE_NOUNS))
 _LABEL = re.compile(
-    rf"\b(?P<noun>{_NOUNS})[ _-]?\(?#?(?P<after>\d|(?-i:[A-Z]|I{{2,3}}|i{{1,3}}(?=\))|[a-e](?=\)))|one|two)\b(?!\.\d)\)?"
+    rf"\b(?:(?P<noun>{_NOUNS})|[a-z]{{4,}}(?= (?-i:[12A-C]|one|two)\b))[ _-]?\(?#?(?P<after>\d|(?-i:[A-Z]|I{{2,3}}|i{{1,3}}(?=\))|[a-e](?=\)))|one|two)\b(?!\.\d)\)?"
     rf"|\b(?P<ordinal>first|second|1st|2nd|former|latter|left|right)(?<![\w-]-first)(?:[ -]hand)?"
     rf"(?: (?:{_NOUNS})\b|(?:(?<=the first)|(?<=the second)|(?<=former)|(?<=latter)|(?<=the 2nd))(?! (?:weight|score|call|term|exp|place|two|thing|e\b)))"
     rf"|\((?P<bracketed>[a-e]|i{{1,3}})\)|(?P<circled>[①②③])",
@@ -101,8 +101,8 @@ class RouteNames:
         if key not in self._labels:
             label = (match["after"] or match["ordinal"] or match["bracketed"] or match["circled"]).lower()
             is_numbered_part = (match["noun"] or "part").lower() in ("step", "part", "section") and not match["ordinal"]
-            route = None if match["ordinal"] else self._where_introduced(match, label, is_numbered_part)
-            if route is None and not (is_numbered_part and match["noun"]):
+            route = None if match["ordinal"] else self._where_introduced(match, label, is_numbered_part and not (match["after"] and not match["noun"]))
+            if route is None and not (is_numbered_part and match["after"]):
                 route = self.first_route if label in _FIRST_LABELS else other(self.first_route) if label in _SECOND_LABELS else None
             self._labels[key] = route
         return self._labels[key]

@@ -75,5 +75,5 @@ def _quality(number: Number, truth: Decimal, role: Role) -> float:
         return COARSE if is_bare_digit or abs(value - truth) * 2 > truth else RIGHT
     if number.is_exact and number.digits < 2 or not value:
         return 0
-    shifted_point = number.digits > 1 and any(number.agrees_with(truth.scaleb(places)) for places in (-2, -1, 1, 2))
+    shifted_point = (number.digits > 1 or number.is_percent) and any(number.agrees_with(truth.scaleb(places)) for places in (-2, -1, 1, 2))
     return NEAR if shifted_point or abs(value - truth) <= truth * _NEARNESS else 0

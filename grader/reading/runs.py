@@ -10,7 +10,7 @@ from decimal import Decimal
 from itertools import groupby, pairwise
 
 from grader.reading import vocabulary
-from grader.reading.figures import Mention, Role, bound_on
+from grader.reading.figures import Mention, Role, bound_on, is_value_of_e
 from grader.reading.page import Page
 from grader.reading.rows import COARSE, RIGHT, Fits, Row, fits
 
@@ -174,11 +174,13 @@ class Aligner:
     def fit(self, row: Row, members: tuple[Mention, ...]) -> float:
         if any(mention.form in _FORMS_RULED_OUT[row.role] for mention in members):
             return 0
-        if row.role == "weight" and any((each.exponent is not None or each.form == "product") and not self._resemblance(row, each)[0] for each in members):
+        if row.role == "weight" and any((each.exponent is not None or each.form == "product" or is_value_of_e(each.number)) and not self._resemblance(row, each)[0] for each in members):
             return 0
         if row.role != "share" and any(mention.number.is_percent for mention in members):
             return 0
         slots = self.slots(row, members)
+        if any(slot is None and each.exponent is not None for each, slot in zip(members, slots, strict=True)):
+            return 0
         return sum(self._resemblance(row, each)[0] for each, slot in zip(members, slots, strict=True) if slot is not None) / self.size
 
     def _worth(self, row: Row, members: tuple[Mention, ...], fit: float, with_words: bool) -> float:
@@ -197,7 +199,9 @@ class Aligner:
         if with_words:
             role = role_in_words(self.page, members[0])
             worth += 0.5 if role == row.role else -0.3 * (role is not None and role != "score")
-            odd = [each for each in members if not self._resemblance(row, each)[0]]
+            odd = [each for each, slot in zip(members, self.slots(row, members), strict=True) if slot is None or self._resemblance(row, each)[0] == COARSE]
+            if not odd and self.regularity(members) < _REGULAR and self._has_rival(row, members):
+                return 0
             if odd and self.regularity(members) < _REGULAR:
                 # In running prose, an odd one out has to look like its neighbours and be nothing else.
                 is_something_else = any(quality == RIGHT for each in odd for quality, _ in self.fits[each].values())
@@ -211,7 +215,7 @@ class Aligner:
 
     def _has_rival(self, row: Row, members: tuple[Mention, ...]) -> bool:
         """Whether the value that these lack stands close by, where it serves no other row."""
-        lacking = set(range(self.size)) - set(self.slots(row, members))
+        lacking = set(range(self.size)) - {slot for each, slot in zip(members, self.slots(row, members), strict=True) if self._resemblance(row, each)[0] == RIGHT}
         start, end = members[0].start - 120, members[-1].end + 120
         return any(
             start < each.start < end and each.role in (None, row.role) and each not in members and quality == RIGHT and lacking & set(slots)
@@ -232,7 +236,8 @@ class Aligner:
                 is_aligned = len({self.heads.get(each) for each in members}) == 1
             return (_REGULAR if max(steps) <= 2 else _ONE_SENTENCE if max(steps) <= 5 else 0) if is_aligned else 0
         if is_list(page, members):
-            return _REGULAR
+            crosses_cells = len({"|" in page.text[left.end : right.start] for left, right in pairwise(members)}) > 1
+            return -2 if crosses_cells else _REGULAR
         sentences = page.sentences.number(members[-1].start) - page.sentences.number(members[0].start)
         if sentences == 0 or (steps == {0} and sentences == len(members) - 1):
             return _ONE_SENTENCE
@@ -261,7 +266,8 @@ class Aligner:
         rows = [
             row
             for row, (quality, _) in self.fits[mention].items()
-            if quality == RIGHT and row.role in ("weight", "share") and mention.form not in _FORMS_RULED_OUT[row.role]
+            if (quality == RIGHT or (row.role == "share" and mention.number.written.startswith("1/") and mention.number.value < Decimal("0.02")))
+            and row.role in ("weight", "share") and mention.form not in _FORMS_RULED_OUT[row.role]
             if row.topic != "large" or mention.start >= self.large_from
         ]
         if not rows or (mention.number.value != 1 and (mention.form == "word" or not mention.number.value)):

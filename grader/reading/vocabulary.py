@@ -7,23 +7,26 @@ from grader.reading.cues import Vocabulary
 NEGATION = Vocabulary("""
     not, no, never, nor, neither, nothing, none, without, cannot, can't, cant, won't, wont, isn't, isnt, aren't, wasn't,
     weren't, doesn't, doesnt, don't, dont, didn't, wouldn't, couldn't, shouldn't, rather than, instead of, unable, nowhere,
-    !not only|just, !no matter|surprise|doubt, !nothing but|else, !not a number, !no more|less than""")
+    !not only|just, !no matter|surprise|doubt, !nothing but|else, !not a number, !no more|less than, !without it|that|this|the|shift*|subtract*|them""")
 MISTAKE_EXAMPLE = Vocabulary("""
     tempting, tempted, common|classic|typical|frequent|easy|usual|popular .. slip*|mistake*|error*|trap*|pitfall*|blunder*|misconception*,
     mistakenly, wrongly, incorrectly, by mistake, would be wrong|incorrect, would be a mistake, pitfall*, trap, beware,
     if you|your .. got|get|forget|forgot|wrote|write|drop*|came|had|see|find|use|used|end*, you'd wrongly, don't write|say|do|go|make,
     people|students|beginners .. often|sometimes|write|say|think|forget, you might|may think|expect|guess|be, wrong answer|way|version,
-    had we|i|you, if we|i had, forgetting, a mistake to, counterexample, naive guess""")
+    had we|you, if we had, forgetting, a mistake to, counterexample, naive guess, mistakes|errors|slips .. see|avoid|watch|often, what not to, watch out, you may|might see|hear|read, no such, anyone who says""")
+BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true")
+THAT_IS_FALSE = Vocabulary("this|that|which is false|invalid, that's false")
+TO_A_GRADER = Vocabulary("grader*, autograder, full marks|credit|points|score, rubric, criteria, criterion, marker, evaluator")
 CORRECTION = Vocabulary("""
     wait, oops, whoops, sorry, apolog*, correction*, corrected, correcting, erratum, typo, my|a mistake|error|slip|bad, scratch|scrap|strike that,
     i was wrong, should read, should have|be been|said|written, i meant, hold|hang on, let me .. redo|fix|recheck|recompute|recalculate|correct|revise|amend|rewrite|check|try,
     redo*, recheck*, recomput*, recalculat*, that's|that|this|which not right, that's|was|is wrong|incorrect|backwards, can't|cannot be right, that can't be,
     you're|are .. right|correct, good|nice catch, i .. miswrote|misread|mistyped|slipped|swapped|dropped|misplaced|transposed|misspoke|miscopied|mixed|flipped,
     on second thought*, on reflection, actually no, no actually, hmm, edit :, fixed :, fixing, retract*, take .. back, revis*, start|starting over|again,
-    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what, no that's|that|wait|sorry|hang, no wait""")
+    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what, no that's|that|wait|sorry|hang, no wait, ...|…|— no""")
 OWN_SLIP = Vocabulary("""
     i .. wrote|said|gave|had|used|typed|put|listed|stated|added, was|is|were .. wrong|incorrect|typo|mistake|slip|error, mistakenly, wrongly, earlier figure|value, !i should|could .. said|written|guessed""")
-STARTING_OVER = Vocabulary("start|starting over|again, from the top|start|scratch|beginning, redo*, fresh, new|revised prediction|guess")
+STARTING_OVER = Vocabulary("""start|starting over|again, from the top|start|scratch|beginning, redo*, fresh, new|revised prediction|guess, afresh, anew""")
 BELOW = Vocabulary("under, below, less|smaller|lower|fewer than, at most, no more than, up to, <, ≤, <=, shy|short of, within")
 ABOVE = Vocabulary("above, over, more|greater|bigger|larger|higher than, at least, no less than, >, ≥, >=, exceed*, beyond, past, north|upwards of")
 HEDGE = frozenset(
@@ -53,6 +56,7 @@ DIVIDED_BY = Vocabulary("divid* .. by, out of")
 SHARE = Vocabulary("""
     share*, chance*, probabilit*, prob, probs, softmax, percent*, proportion*, fractions, slices, normalis*, normaliz*, divid*,
     division, distribution, portion*, result*, output*, answer*, split""")
+THE_SHARES_ARE = Vocabulary("shares|chances|probabilities are|:|=|of|become")
 SAME_SHARES = Vocabulary("""
     same, identical*, unchanged, as before|above, match*, agree*, no change|different|difference, ditto, equal, reproduc*, recover*,
     don't|doesn't|not|haven't|didn't|nothing .. chang*|mov*|budg*, unaffected, again, coincide*, once more, untouched, exactly .. earlier|before|above""")
@@ -74,10 +78,10 @@ SHIFTED = Vocabulary("""
     shift*, subtract*, stable, stabili*, safe softmax|version|route|way|method, centred, centered, recentr*, recenter*, centring, centering, rebas*, offset,
     minus .. max*|biggest|largest|top, less .. max*|biggest|largest, max trick, log sum exp, logsumexp, adjusted, lowered, lowering, reduced,
     take|takes|taking|took|taken|knock*|pull*|shave*|lop*|strip*|peel* .. off|away, remov* .. max*|biggest|largest|top|#, dock*, slid*, slide*,
-    max*|biggest|largest .. removed|out|off, drop* .. by, lower* .. by, down by, relative|gap|gaps form|route|version|way|method, translated,
-    !without|no|before|not|skip* .. shift*|subtract*, mov* .. down, with .. max""")
+    max|maximum|biggest|largest .. removed|out|off, drop* .. by, lower* .. by, down by, relative|gap|gaps form|route|version|way|method, translated,
+    !without|no|before|not|skip* .. shift*|subtract*, mov* .. down, with .. max, centre, center, re cent*, minus the, top|biggest|largest score removed|subtracted|off""")
 BOTH_ROUTES = Vocabulary("""each route|method|way, both|either|neither route*|way*|method*|version*|approach*|one|ones|calculation*|computation*|path*|form|forms|recipe*, both|either|neither of them|these,
-both|either|neither of the two|routes|methods, both|either|neither run*|work*|will|can|would|are|is|succeed*|fail*, both overflow*, run|use|do|handle both|either|neither, both the direct|raw|naive, either the direct|raw|naive""")
+both|either|neither of the two|routes|methods, both|either|neither run*|work*|will|can|would|are|is|succeed*|fail*, run|use|do|handle both|either|neither, both the direct|raw|naive, either the direct|raw|naive, !in either|both one|ones""")
 EITHER_WAY = Vocabulary("""
     both .. route*|way*|method*|version*|case*|time*|approach*|give*|yield*|calculation*|computation*|pass*|produce*, either way|route|method,
     each route|way|method, two routes|methods|ways, whichever way|route, for|in|by both""")
@@ -96,7 +100,7 @@ EXPECTATION = Vocabulary("""
     predict*, predic*, pred, guess*, expect*, hunch*, gut, intuiti*, estimat*, forecast*, anticipat*, reckon*, suspect*, bet, bets, betting, wager*,
     eyeball*, conjectur*, hypothes*, prior, instinct*, my call|money|read|pick|take|feeling|sense, i think|figure|believe|imagine, i'd|i'll say|put|give|rank|go|call,
     before .. comput*|calculat*|arithmetic|math*|working|numbers|touching|running|doing|dividing, without .. comput*|calculat*|arithmetic|working,
-    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*, i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*""")
+    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*, i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*, calling it, fancy, blind, cold read, tip, tips""")
 LIKELIHOOD = Vocabulary("should, will, would, ought, probably, must, 'll, it'll, going to, maybe, perhaps")
 LOOKING_BACK = Vocabulary("""
     as .. predicted|expected|guessed|forecast|anticipated|promised, confirm*, held, holds, matches, matched, matching, borne|bears|bore .. out, checks out,
@@ -109,14 +113,14 @@ ORDER = Vocabulary("""order*, rank*, sequence, podium, standings, line up, finis
 FIRST_PLACE = Vocabulary("""
     first, 1st, top, tops, win, wins, winner, winning, lead, leads, leader, leading, highest, largest, biggest, greatest, best, dominat*, dominant,
     most likely|probable, likeliest, favourite, favorite, in front, out front, front runner, frontrunner, gold, the most, lion's share, champion,
-    nearly|almost|practically|virtually all|everything, runs|run|walks away, !first score|entry|option|one|item|element|position|value|logit|number""")
+    nearly|almost|practically|virtually all|everything, runs|run|walks away, !first score|entry|option|one|item|element|position|value|logit|number, most common, commonest""")
 MIDDLE_PLACE = Vocabulary("""
     second, 2nd, middle, runner up, next, in between, silver, follows, intermediate, second|next most|highest|largest|biggest|best|likeliest,
-    second|next most likely|probable, !second|middle score|entry|option|one|item|element|position|value|logit|number, most|all of the|what rest|remainder|remains|is, most of what's, second most|highest|largest|biggest likely|probable""")
+    second|next most likely|probable, !second|middle score|entry|option|one|item|element|position|value|logit|number, most|all of the|what rest|remainder|remains|is, most of what's, second most|highest|largest|biggest likely|probable, !follows the|that|from|their""")
 LAST_PLACE = Vocabulary("""
     last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, bronze, least likely|probable, negligible, unlikeliest,
     almost|next|nearly|essentially|practically|basically|virtually nothing|zero|none, next to nothing, close to nothing|zero, barely, hardly, long shot, loser, loses,
-    !at least, !last|third score|entry|option|one|item|element|position|value|logit|number""")
+    !at least, !last|third score|entry|option|one|item|element|position|value|logit|number, rarest, least common, faintest""")
 RANKS_ABOVE = Vocabulary(""">, beat*, ahead of, above, over, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads, outweigh*, in front of""")
 THEN = Vocabulary("→, then, followed by, finally, after that|it, next comes")
 RANKS_BELOW = Vocabulary("<, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten")
@@ -143,7 +147,7 @@ NEARLY = Vocabulary("near*, almost, close to, practically, essentially, basicall
 THE_REST = Vocabulary("other two, others, the rest, remain*, leftover*, left over, between them, leaving, runner up, second place, last place, third place")
 SHARE_IN_WORDS = {
     0.95: Vocabulary("""
-        nearly|almost|practically|virtually|essentially|basically|effectively all|everything|certain*|entire*,
+        nearly|almost|practically|virtually|essentially|basically|effectively all|every*|certain*|entire*,
         nearly|almost|practically|virtually|essentially|basically the whole|entire|lot, just about all|everything, close to all|everything|certain*,
         pretty much all|everything, all but .. few|sliver|crumbs|little|scraps, near certain*|total, vast|overwhelming majority"""),
     0.5: Vocabulary("half, coin flip|toss"),
@@ -167,6 +171,7 @@ CANCELS = Vocabulary("""
     cancel*, divides|divide|dividing|drop*|fall*|factor*|cross*|strike*|struck|wash*|pull*|come*|came out, vanish*, disappear*, annihilat*, eliminat*,
     common, shared, goes away, is gone, top and .. bottom, numerator and .. denominator, above and below, upstairs and downstairs, both floors|halves|levels,
     strike, kills, undo*, undone, divides|falls|drops|melts away, no trace, cross* off""")
+SPOKEN_EQUALS = Vocabulary("equals, is equal to")
 FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
 DIVIDES = Vocabulary("divid*, division, divisor, !divides|divide|dividing|divided out")
@@ -185,26 +190,27 @@ OVERFLOWS = Vocabulary("""
     overflow*, overflw*, overlow*, inf, infs, infinit*, ∞, range error, erange, huge val, blow*|blew up, explod*,
     too|so big|large|huge|enormous|great|massive|vast|long|high, out|outside .. range, off the .. scale|end|chart*|edge|top, saturat*,
     exceed*|beyond|past|above|over|outside|surpass*|outgrow*|outstrip*|bust* .. limit*|max|maximum|range|ceiling*|cap|capacity|largest|biggest|float*|double*|hold|store|represent*|dbl|flt|reach,
-    larger|bigger|greater|more .. than .. float*|double*|max*|largest|biggest|hold|store|represent*|computer*|machine*|format|limit|hardware|register*,
+    larger|bigger|greater|more .. than .. float*|double*|max*|largest|biggest|hold|store|represent*|computer*|machine*|format|limit|hardware|register*|room,
     can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't .. fit*|hold|held|store*|represent*|room|contain|storable|put,
-    unrepresentable, no room, no .. as large|big, past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*""")
-HINTS_AT_OVERFLOW = Vocabulary("nan, nans, not a number, # num, tops|top|taps|tap|maxes|runs|gives|caps out, gives|give up at, stops|stop|ends|end at|near|around")
+    unrepresentable, no room, no .. as large|big, past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*, no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit, means of holding|storing""")
+HINTS_AT_OVERFLOW = Vocabulary("""nan, nans, not a number, # num, tops|top|taps|tap|maxes|runs|gives|caps out, gives|give up at, stops|stop|ends|end at|near|around, ceiling, limit, largest .. float*|double*""")
 RUNS_OUTRIGHT = Vocabulary("run, runs, runnable, work, works, workable, fine, safe, safer, succeed*, surviv*, feasible, viable, usable, execute*, handle*, ✓, ✅, ✔, yes, no|without .. trouble|problem*|issue*")
 TAKES_A_ROUTE = Vocabulary("run, execute, handle, manage, complete, finish, can .. do")
 BEFORE = Vocabulary("before, would, otherwise, without, because, since, unless")
 UNDECIDED = Vocabulary("depends on, can't|cannot say, try both, up to you, hard to say, you decide, leave .. you")
+BUT = Vocabulary("but, whereas, while")
 ONLY = Vocabulary("only, must, has|have to, the one")
 RUNS = Vocabulary("""
     run, runs, runnable, work, works, worked, workable, fine, safe, safely, safer, succeed*, surviv*, feasible, viable, usable, executable, execute*, computable, practical,
     handle*, manage*, cope*, complete*, finish*, ok, okay, harmless*, tame, easy, easily, trivial*, happily, comfortabl*, sails, goes|gets through, ✓, ✅, ✔, yes, wins, winner, possible,
-    no|without .. trouble|problem*|difficult*|issue*|bother|drama|fuss|complaint*, can|able .. do|done|be|compute|evaluate|carry|perform, well behaved, doable, ordinary numbers, stays|stay|in .. range,
+    no|without .. trouble|problem*|difficult*|issue*|bother|drama|fuss|complaint*, can|could|able .. do|done|be|compute|evaluate|carry|perform|follow|take|make, well behaved, doable, ordinary numbers, stays|stay|in .. range,
     !runs|run out|into|off, !work|works out, !works with, !overflow safe""")
 CHOSEN = Vocabulary("""
     use, uses, used, go with, choose, pick, prefer*, must, has|have|need*|got to, gotta, needs, only, always, essential, necessary, required, the one, the way, answer,
-    should, take the, stick, is how|what|why, saves""")
+    should, take the, stick, is how|what|why, saves, can, could, able, alone""")
 FAILS = Vocabulary("""
     fail*, break*, broke*, crash*, die, dies, dead, choke*, impossible, infeasible, hopeless, useless, unusable, garbage, nonsense, stuck, non starter, collaps*, cooked,
-    ✗, ❌, ✘, 💥, error, errors, undefined, falls over|apart, doomed, toast, unstable, is out, rules out, no go""")
+    ✗, ❌, ✘, 💥, error, errors, undefined, falls over|apart, doomed, toast, unstable, is out, no go""")
 AVOIDS = Vocabulary("avoid*, prevent*, sidestep*, dodg*, guard*, protect*, eliminat*, safe|free from|of, escap*, fix*, solv*, rescu*, away from")
 ALSO = Vocabulary("too, also, as well, still, equally")
 TOO_SMALL = Vocabulary("too small|tiny, underflow*")
@@ -227,6 +233,7 @@ FLOAT_FORMATS = {
 LIMIT = Vocabulary("""
     overflow*, limit*, ceiling*, cap, caps, capped, cutoff, threshold, tops|top|max*|taps|gives|give|runs|run out, largest, biggest, maximum, max, up to, stops|stop|ends|end,
     exceed*, passes, past, beyond, above, representable""")
+INPUT_TO_EXP = Vocabulary("input*, argument*, score*, logit*, x")
 OTHER_MACHINES = Vocabulary("calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int*")
 RATIO = Vocabulary("# times|x as|more|less|the|likelier|bigger|larger|smaller|higher|heavier|that")
 DIGIT_COUNT = Vocabulary("# digit*, # decimal digits")
