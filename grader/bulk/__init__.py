@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.bulk.files import RawCase
-from grader.bulk.pool import map_in_order
+from grader.bulk.pool import map_in_order, worker_pool
 from grader.catalog import DEFAULT_RUBRIC, Params, load_rubric
 from grader.errors import GraderError
 from grader.grading import grade, grade_transcript
@@ -18,7 +18,7 @@ from grader.transcript import Transcript
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["grade_case", "grade_many", "grade_raw_case", "grade_safely", "map_in_order", "rubric_of"]
+__all__ = ["grade_case", "grade_many", "grade_raw_case", "grade_safely", "map_in_order", "worker_pool"]
 
 Source = str | bytes | Transcript | Case
 
@@ -42,11 +42,8 @@ def grade_many(
 
 def grade_case(case: Case, rubric: Rubric) -> Report:
     """Grade a case against its own rubric and parameters, where it names them."""
-    return grade_transcript(case.transcript, rubric_of(case, rubric), id=case.id, model=case.model)
-
-
-def rubric_of(case: Case, default: Rubric) -> Rubric:
-    return load_rubric(case.rubric if case.rubric and case.rubric != default.name else default, case.params)
+    own = load_rubric(case.rubric if case.rubric and case.rubric != rubric.name else rubric, case.params)
+    return grade_transcript(case.transcript, own, id=case.id, model=case.model)
 
 
 def grade_safely(source: Source, rubric: Rubric, id: str = "") -> Report:

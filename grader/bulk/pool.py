@@ -3,7 +3,8 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -29,7 +30,7 @@ def map_in_order(
     executor: "Executor | None" = None,
     jobs: int | None = 1,
     size: Callable[[Item], int] = lambda _item: 0,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Like `Executor.map`, but lazy and in batches. `work` should return little: results are pickled."""
     jobs = jobs or _cores()
     if not executor and jobs == 1:
@@ -46,7 +47,22 @@ def map_in_order(
     if len(ahead) < _BATCHES_WORTH_A_POOL:
         yield from (work(item) for batch, _ in ahead for item in batch)
     else:
-        yield from _on_own_pool(work, chain(ahead, batches), min(jobs, len(ahead)))
+        with worker_pool(min(jobs, len(ahead))) as pool:
+            yield from _submit(work, chain(ahead, batches), pool, jobs)
+
+
+@contextmanager
+def worker_pool(jobs: int | None) -> Iterator["Executor"]:
+    """Processes that end with their parent, however it ends. None means one a core."""
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs or _cores(), initializer=_follow_parent)
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise GraderError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _cores() -> int:
@@ -84,18 +100,6 @@ def _submit(
     finally:
         for future, _ in pending:
             future.cancel()
-
-
-def _on_own_pool(
-    work: Callable[[Item], Result], batches: Iterable[tuple[list[Item], int]], jobs: int
-) -> Iterator[Result]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
-    with ProcessPoolExecutor(jobs, initializer=_follow_parent) as pool:
-        try:
-            yield from _submit(work, batches, pool, jobs)
-        except BrokenProcessPool:
-            raise GraderError("A worker process was killed, perhaps for lack of memory. Try fewer --jobs.") from None
 
 
 def _follow_parent() -> None:  # pragma: no cover (runs in the workers)

@@ -46,9 +46,9 @@ def run_check(paths: Sequence[str], rubric: Rubric, output_format: str, out: Pat
             yield done.piece
 
     work = partial(_work, rubric, output_format, text_style(out))
-    results = tracked(map_in_order(work, _cases(paths), jobs=jobs, size=attrgetter("size")), "Checking", None, out)
-    with open_output(out, output_format) as write:
-        for text in frame_comparisons(pieces(results), accuracy, output_format):
+    results = map_in_order(work, _cases(paths), jobs=jobs, size=attrgetter("size"))
+    with open_output(out, output_format) as write, tracked(results, "Checking", None, out) as done:
+        for text in frame_comparisons(pieces(done), accuracy, output_format):
             write(text)
         if rows:
             write(render_rows(rows, "html", rubric, jobs=jobs))

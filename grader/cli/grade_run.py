@@ -136,8 +136,11 @@ class GradeRun:
             partial(_work, marker, layout, keep_rows), inputs, jobs=self.jobs, size=attrgetter("size")
         )
         gathered = _Gathered()
-        with open_output(self.out, self.output_format) as write:
-            for text in layout.frame(gathered.pieces(tracked(results, "Grading", inputs.total, self.out))):
+        with (
+            open_output(self.out, self.output_format) as write,
+            tracked(results, "Grading", inputs.total, self.out) as done,
+        ):
+            for text in layout.frame(gathered.pieces(done)):
                 write(text)
             if self.output_format == "html":
                 write(render_rows(gathered.rows, "html", marker.rubric, jobs=self.jobs))

@@ -3,8 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeVar
@@ -118,15 +118,18 @@ def progress(label: str, total: int | None = None, *, hidden: bool = False) -> I
         yield bar.update
 
 
-def tracked(results: Iterable[Item], label: str, total: int | None, out: Path | None) -> Iterator[Item]:
-    """The results, counted on a progress bar. Those bound for the same terminal wait until the bar is done."""
-    held = []
-    shares_terminal = not out and sys.stdout.isatty()
-    with progress(label, total, hidden=total == 1) as advance:
-        for result in results:
-            advance(1)
-            if shares_terminal:
-                held.append(result)
-            else:
+@contextmanager
+def tracked(
+    results: Generator[Item, None, None], label: str, total: int | None, out: Path | None
+) -> Iterator[Iterable[Item]]:
+    """The results, counted on a progress bar. Leaving early stops the work that is still to come."""
+
+    def counted() -> Generator[Item, None, None]:
+        with progress(label, total, hidden=total == 1) as advance:
+            for result in results:
+                advance(1)
                 yield result
-    yield from held
+
+    with closing(results), closing(counted()) as each:
+        # Results that are bound for the same terminal wait until the bar is done.
+        yield list(each) if not out and sys.stdout.isatty() else each

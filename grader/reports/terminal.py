@@ -54,7 +54,9 @@ class Style:
         )
 
     def quotes(self, result: CriterionResult, indent: str = _INDENT) -> list[str]:
-        quotes = [one_line(span.quote) for span in result.evidence[:_QUOTES]]
+        quotes = list(dict.fromkeys(one_line(span.quote) for span in result.evidence))[:_QUOTES]
+        if quotes and len(together := " | ".join(quotes)) <= self.width - len(f"{indent}> "):
+            quotes = [together]
         cut = [quote if len(quote) <= _QUOTE_CHARACTERS else f"{quote[:_QUOTE_CHARACTERS]}..." for quote in quotes]
         return [self.paint(self.wrap(quote, f"{indent}> ", f"{indent}  "), fg="cyan") for quote in cut]
 

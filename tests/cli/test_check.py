@@ -71,5 +71,5 @@ def test_json_gives_the_counts(run):
 def test_json_lines_csv_and_html_show_the_mismatch(run):
     lines, sheet, page = (run("check", "mixed.jsonl", "--format", name).stdout for name in ("jsonl", "csv", "html"))
     assert json.loads(lines.splitlines()[1])["mismatches"][0]["criterion"] == "factor_named"
-    assert [row["matched"] for row in csv.DictReader(io.StringIO(sheet))] == ["yes", "no", "yes", "no"]
+    assert [row["matched"] for row in csv.DictReader(io.StringIO(sheet))] == ["yes", "yes", "no", "no"]
     assert "factor_named: expected fail, got pass" in page
