@@ -81,7 +81,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A legacy Windows code page has no − or Σ.
     # Importing sympy and pydantic makes many objects and no garbage, so collecting often only costs time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
+    # Looking for pydantic plugins reads every installed package's metadata, and one might log students' text.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         cli(prog_name="grader")
     finally:

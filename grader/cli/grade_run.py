@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, islice
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -130,10 +131,14 @@ class GradeRun:
         return Marker(rubric, read_overrides(overrides, rubric), enrolled)
 
     def _grade(self, inputs: Inputs, marker: Marker) -> _Gathered:
-        layout = Layout(self.output_format, marker.rubric, text_style(self.out), inputs.is_one_file, self.details)
+        work = iter(inputs)
+        first = list(islice(work, 2))
+        # The shape of JSON follows from the call, for scripts' sake; text suits itself to what was found.
+        single = len(first) == 1 if self.output_format == "text" else inputs.is_one_file
+        layout = Layout(self.output_format, marker.rubric, text_style(self.out), single, self.details)
         keep_rows = bool(self.out_dir or self.save_fixtures or self.output_format == "html")
         results = map_in_order(
-            partial(_work, marker, layout, keep_rows), inputs, jobs=self.jobs, size=attrgetter("size")
+            partial(_work, marker, layout, keep_rows), chain(first, work), jobs=self.jobs, size=attrgetter("size")
         )
         gathered = _Gathered()
         with (
@@ -144,6 +149,6 @@ class GradeRun:
                 write(text)
             if self.output_format == "html":
                 write(render_rows(gathered.rows, "html", marker.rubric, jobs=self.jobs))
-            if self.output_format == "text" and not inputs.is_one_file:
+            if self.output_format == "text" and not single:
                 write(render_summary(gathered.tally, gathered.queue, gathered.queue_length, layout.style))
         return gathered

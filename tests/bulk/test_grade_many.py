@@ -17,7 +17,8 @@ def test_text_bytes_transcripts_and_cases_are_graded_in_order(good, flawed, case
 def test_any_executor_gives_the_same_reports_and_is_left_open(pool, good, flawed):
     sources = [good, flawed] * 12
     with pool(2) as executor:
-        assert list(grade_many(sources, executor=executor)) == list(grade_many(sources))
+        shared = [report.model_dump() for report in grade_many(sources, executor=executor)]
+        assert shared == [report.model_dump() for report in grade_many(sources)]
         assert executor.submit(abs, -1).result() == 1
 
 

@@ -32,6 +32,10 @@ def test_one_reply_gets_the_full_report_and_its_follow_up(run):
     assert not result.stderr
 
 
+def test_a_lone_case_gets_the_full_report_too(run, case_line):
+    assert "PASSED  Score 100/100" in run("grade", input=case_line("a")).stdout
+
+
 def test_several_replies_get_a_line_each_and_a_summary(run):
     lines = [" ".join(line.split()) for line in run("grade", "good.md", "flawed.md", "empty.md").stdout.splitlines()]
     assert lines[:2] == [
