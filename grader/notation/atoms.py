@@ -13,6 +13,7 @@ SUM_SIGNS = frozenset({"Σ", "sum", "Sum", "SUM", "sigma", "Sigma", "fsum"})
 FUNCTIONS = frozenset({"exp", "Exp", "EXP", "expf", "ln", "log", "log10", "log2", "√", "sqrt"})
 PREFIXES = frozenset({"\\frac", "\\cancel", *FUNCTIONS, *SUM_SIGNS})
 _MAXIMA = frozenset({"max", "Max", "MAX", "maximum"})
+_QUALIFIERS = frozenset({"new", "old"})
 _LONGEST_SUBSCRIPT = 16
 
 
@@ -118,6 +119,7 @@ class AtomParser(ABC):
         self.at += 1
         if not with_suffixes:
             return self._literal(start, read_number(digits, negative))
+        self.at += texts[self.at] in ("…", "...") and not self.gaps[self.at] and "." in digits
         if texts[self.at] in ("*", "x", "times") and texts[self.at + 1] == "10" and texts[self.at + 2] == "^":
             before, self.at = self.at, self.at + 3
             scale = self._exponent().number
@@ -224,11 +226,9 @@ class AtomParser(ABC):
         self.at += 1
         if name in _MAXIMA:
             return self._maximum(start)
-        while self.braces and len(name) > 1 and len(texts[self.at]) > 1 and texts[self.at].isalpha() and texts[self.at] not in PREFIXES:
+        while (name in _QUALIFIERS or (self.braces and len(name) > 1)) and len(texts[self.at]) > 1 and texts[self.at].isalpha() and texts[self.at] not in PREFIXES:
             name += f" {texts[self.at]}"
             self.at += 1
-        if name == "Total" and texts[self.at] == "[" and not self.gaps[self.at]:
-            return self.node("sum", start, self._group())
         if name[-1].isdigit() and texts[self.at] == ":" and texts[self.at + 1][:1] == name[0]:
             self.at += 2  # A spreadsheet's range of cells.
         index = ""

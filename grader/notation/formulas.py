@@ -11,7 +11,7 @@ RELATIONS = frozenset({"=", "≈", "==", ":=", "~=", "~"})
 _AFTER_A_NAME = frozenset({"_", "^", "[", "(", "/", "*", "'", "%", "percent", *RELATIONS})
 _OPENERS = frozenset({"-", *CLOSERS, *PREFIXES})
 _CONTINUES_A_NUMBER = frozenset(
-    {"+", "-", "*", "/", "^", "%", "x", "e", "ln", "log", "\n", "times", "over", "divided", "multiplied", "percent", "per", "pct", "ish"}
+    {"+", "-", "*", "/", "^", "%", "x", "e", "ln", "log", "\n", "times", "over", "divided", "multiplied", "percent", "per", "pct", "ish", "…", "...", "("}
     | RELATIONS
 )
 _MARGIN = frozenset({"\n", "#", "•", "/", '"'})
@@ -46,7 +46,7 @@ def _possible_starts(tokens: Tokens) -> list[int]:
     return [
         index
         for index, (text, following) in enumerate(zip(texts[: tokens.count], texts[1:], strict=False))
-        if following in _AFTER_A_NAME or len(text) == 1 or not text.isalpha() or text in PREFIXES
+        if following in _AFTER_A_NAME or len(text) == 1 or text in ("new", "old") or not text.isalpha() or text in PREFIXES
         if text[-1].isalnum() or text in _OPENERS
     ]
 

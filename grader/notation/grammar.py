@@ -89,7 +89,8 @@ class Parser(AtomParser):
         """The operator of a product that stands here, and how many tokens spell it."""
         text, following = self.texts[self.at], self.texts[self.at + 1]
         if text in ("*", "/"):
-            return ("", 0) if following in ("/", "*") else (text, 1)
+            is_another_column = len(self.gaps[self.at]) > 3 and len(self.gaps[self.at + 1]) > 3
+            return ("", 0) if following in ("/", "*") or is_another_column else (text, 1)
         if text == "\n" and following in ("*", "/") and self.texts[self.at + 2] not in ("/", "*"):
             return following, 2
         if text == ":" and self.gaps[self.at] == " " and left.has("exp") and self._math_starts(self.at + 1) and not is_number(following):
@@ -99,7 +100,7 @@ class Parser(AtomParser):
         if text in _SPOKEN_OPERATORS and self._math_starts(self.at + 1):
             between_scores = text == "over" and left.number and left.number.digits < 3
             is_variable = text == "x" and not (self.gaps[self.at] and self.gaps[self.at + 1])
-            if not (between_scores or is_variable or (left.kind == "name" and len(left.name) > 2)):
+            if not (between_scores or is_variable or (left.kind == "name" and len(left.name) > 2 and not self.brackets)):
                 return _SPOKEN_OPERATORS[text], 1
         return ("*", 0) if self.reach is Reach.NARROW and self._factor_follows(left) else ("", 0)
 
@@ -109,6 +110,8 @@ class Parser(AtomParser):
 
     def _side_by_side(self) -> Node:
         left = last = self._signed()
+        if left.number and self.texts[self.at] == "(" and self.texts[self.at + 1] == "e" and self.gaps[self.at]:
+            self._after(0, self.power)  # A label, as in `54.6 (e^4) + ...`.
         while self._factor_follows(last):
             before = self.at
             factor = self._after(0, self.power)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from grader.notation.mathml import mathml_edits
 from grader.notation.rewriting import Edit
+from grader.notation.symbols import BREAK
 
 _BAR = re.compile(r"[-─━—_]{3,}")
 _BAR_BESIDE_RELATION = re.compile(r"[-─━—_]{3} *[=≈]|[=≈] *[-─━—_]{3}")
@@ -14,6 +16,8 @@ _NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |```|\
 _COLUMNS = re.compile(r"\S {3,}\S|[|│]")
 _DECIMAL_COMMA = re.compile(r"0(?<!\d0)(?:,|\{,\})\d\d")
 _COMMA_IN_NUMBER = re.compile(r"(?:,|\{,\})(?<!\D,)(?=\d)")
+_LOOKALIKES = {"Total[": "sum[", " b/c ": " because ", " w/ ": " with "}
+_LOOKALIKE = re.compile("|".join(map(re.escape, _LOOKALIKES)))
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 125
 
 _IDIOMS = re.compile(
@@ -30,6 +34,8 @@ def layout_edits(text: str) -> list[Edit]:
     edits += [(match.start(), match.end(), "") for match in _IDIOMS.finditer(text)]
     if len(_DECIMAL_COMMA.findall(text)) > max(text.count("0."), 1):
         edits += [(match.start(), match.end(), ".") for match in _COMMA_IN_NUMBER.finditer(text)]
+    edits += [(*match.span(), _LOOKALIKES[match[0]]) for match in _LOOKALIKE.finditer(text)]
+    edits += mathml_edits(text)
     edits += _unwrapped(text, lines, starts)
     if _BAR_BESIDE_RELATION.search(text):
         edits += _unstacked(lines, starts)
@@ -71,4 +77,8 @@ def _unwrapped(text: str, lines: list[str], starts: list[int]) -> Iterator[Edit]
         if not rest or len(line) > width + 15 or len(line) + len(rest.split(maxsplit=1)[0]) < width - 6:
             continue
         if line[-1:] not in ".:" and not (_NEW_BLOCK.match(rest) or _COLUMNS.search(line) or _COLUMNS.search(rest)):
-            yield starts[row + 1] - 1, starts[row + 1] + len(following) - len(rest), " "
+            yield starts[row + 1] - 1, starts[row + 1] + len(following) - len(rest), BREAK if _ends_a_formula(line, rest) else " "
+
+
+def _ends_a_formula(line: str, following: str) -> bool:
+    return "^" in line[-12:] and "=" not in following[:60] and "/" not in following[:30]

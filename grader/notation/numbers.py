@@ -1,11 +1,13 @@
 """A number with the precision that it was written with."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
 from grader import limits
 
+_PADDED = re.compile(r"-?\d*\.\d+00")
 _FLOAT32_DIGITS = 7
 _FLOAT32_NOISE = Decimal("3e-7")
 
@@ -14,7 +16,7 @@ class TooBigError(Exception):
     """A number or formula is past a limit, and is not evaluated."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Number:
     value: Decimal
     unit: Decimal
@@ -24,6 +26,9 @@ class Number:
     """A whole number that was not rounded, as far as its spelling tells."""
     is_magnitude: bool = False
     """A bare power of ten, which claims only the order of magnitude."""
+
+    def __hash__(self) -> int:
+        return hash(self.written)
 
     @property
     def is_percent(self) -> bool:
@@ -43,7 +48,7 @@ class Number:
             if gap <= abs(truth) * _FLOAT32_NOISE and self.digits >= _FLOAT32_DIGITS:
                 return True
             unpadded = self.written.rstrip("0")
-            is_padded = self.written.endswith("00") and "." in unpadded and "e" not in unpadded.lower() and len(unpadded.strip("-0.")) > 3
+            is_padded = _PADDED.fullmatch(self.written) is not None and len(unpadded.strip("-0.")) > 3
             return is_padded and read_number(unpadded.lstrip("-"), self.value < 0).agrees_with(truth)
         is_cut_off = gap < self.unit and abs(self.value) <= abs(truth) and self.value * truth >= 0
         return is_cut_off or gap * 2 <= self.unit or gap * 10 <= abs(truth)

@@ -106,7 +106,7 @@ ASIDES = frozenset(
 ASIDE_STAND_INS = {"xrightarrow": "→", "xlongequal": "=", "cancelto": "\\cancel"}
 
 TAGS = {
-    **_each("b strong i em span code mark u small var tt kbd math mrow mi mn thead tbody tfoot", ""),
+    **_each("b strong i em span code mark u small var tt kbd thead tbody tfoot", ""),
     **_each("p div br li ul ol tr table pre section article h1 h2 h3 h4 h5 h6 hr html body head caption", "\n"),
     **_each("blockquote details summary dl dt dd", "\n"),
     **_each("td th", " | "),

@@ -207,7 +207,8 @@ def _is_total_of(aligner: Aligner, mention: Mention, weights: Run) -> bool:
         return weights.members[-1].form == "addend" and 0 <= mention.start - weights.end < 8
     if not weights.start - 150 < mention.start < weights.end + _TOTAL_TO_WEIGHTS:
         return False
-    if _is_called_total(aligner.page, mention):
+    is_at_the_foot = mention in aligner.heads and aligner.heads[mention] == aligner.heads.get(weights.members[-1])
+    if is_at_the_foot or _is_called_total(aligner.page, mention):
         return True
     between = [each for each in aligner.mentions if weights.end <= each.start < mention.end + 120]
     return len(between) > 1 and between[0] is mention and between[1].role == "share" and mention.start - weights.end < 80

@@ -131,7 +131,7 @@ def is_exact_algebra(term: Node) -> bool:
 def _is_a_label(left: Node, right: Node) -> bool:
     """`4 = 54.6` and `54.6 = 97%` pair things up; `0.97 = 97%` is an equation."""
     if not (left.number and right.number):
-        return bool(left.number and left.number.is_exact and right.kind in ("divide", "exp"))
+        return bool(left.number and (left.number.is_exact or left.number.digits < 3) and right.kind in ("divide", "exp"))
     return not (left.number.is_percent != right.number.is_percent and not left.number.is_exact and left.number.value < 1 and left.number.digits > 1)
 
 

@@ -60,7 +60,7 @@ def _kinds_of_label(run: Run, runs: list[Run], options: Options, start: int, end
         return
     yield [options.by_name(start, end) if given == options.given else [], options.by_index(start, end)]
     ranks = options.by_rank(start, end, tuple(sorted(range(len(given)), key=lambda slot: -given[slot])))
-    yield [options.by_position(start, end), ranks, *(sorted(references + ranks) for references in by_score if references)]
+    yield [options.by_position(start, end, bare=True), options.by_position(start, end), ranks, *(sorted(references + ranks) for references in by_score if references)]
     if run.row.role == "share":
         weights = [each for other in runs if other.row.role == "weight" and other.start < end and other.end > start for each in other.members]
         yield [sorted(Reference(each.start, each.end, (each.slot,)) for each in weights if each.slot is not None and each.start >= start)]

@@ -140,7 +140,8 @@ def _statements(page: Page, sentence: Range, has_other_reason: bool) -> Iterator
     for first, last in page.find(vocabulary.RUNS, *sentence):
         if not any(start <= first < end for start, end in overflows):
             is_denied = page.is_negated(first, reach=25) or next((word for word in page.words(last, last + 12) if word.isalpha()), "") in ("not", "false", "no") and page.sentences.number(last + 3) == page.sentences.number(first) and "," not in page.text[last : last + 3]
-            yield first, "fails" if is_denied else "runs"
+            if not is_denied or page.is_in(vocabulary.RUNS_OUTRIGHT, first) or page.is_in(vocabulary.TAKES_A_ROUTE, first):
+                yield first, "fails" if is_denied else "runs"
 
 
 def _named_route(page: Page, names: RouteNames, position: int, references: list[RouteReference], says: Says) -> Route | None:

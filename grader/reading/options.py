@@ -65,7 +65,7 @@ class Options:
                 return [Reference(*match.span(), _slots_of(Decimal(match[1][:12]), numbering)) for match in matches]
         return []
 
-    def by_position(self, start: int, end: int) -> list[Reference]:
+    def by_position(self, start: int, end: int, bare: bool = False) -> list[Reference]:
         """The first score, the middle one, the third."""
         tokens, found = self.page.tokens, []
         for index in range(self.page.token_at(start), self.page.token_at(end)):
@@ -75,7 +75,7 @@ class Options:
             names_an_option = after in vocabulary.POSITION_NOUNS
             is_a_rank = after in ("place", "highest", "largest", "biggest", "most", "best", "-") or after in vocabulary.ROUTE_NOUNS
             opens_a_ranking = before in (",", ";") and after in ("next", "last", "second", "third") and bool(found)
-            if names_an_option or opens_a_ranking or (before == "the" and not is_a_rank):
+            if bare or names_an_option or opens_a_ranking or (before == "the" and not is_a_rank):
                 slot = vocabulary.POSITIONS[word] % len(self.given)
                 found.append(Reference(tokens.starts[index], tokens.ends[index + names_an_option], (slot,)))
         return found
@@ -109,7 +109,7 @@ class Options:
     @cached_property
     def naming(self) -> tuple[dict[str, int], Range]:
         """`A (4)`, "the cat scored 4", "4 for the cat": words of its own beside each score, and where they are given."""
-        references = self.by_value(self.given, 0, len(self.page.text))[:30]
+        references = self.by_value(self.given, 0, _FIRST_STRETCH)[:15]
         size = len(self.given)
         for first in range(len(references) - size + 1):
             group = references[first : first + size]
@@ -122,7 +122,8 @@ class Options:
                 words = [self._possible_names(start, end, step) for start, end in stretches]
                 own = [[word for word in each if sum(word in other for other in words) == 1][:2] for each in words]
                 if all(own):
-                    own[0] = own[0][: len(own[1])]
+                    # The first stretch also holds the words that open the sentence.
+                    own[0] = [word for word in own[0] if word.title() in self.page.text or own[1][0].title() not in self.page.text][: len(own[1])] or own[0][:1]
                     return {word: slot for each, slot in zip(own, slots, strict=True) for word in each}, (max(opening, group[0].start - 40), group[-1].end)
         return {}, (0, 0)
 
@@ -136,7 +137,7 @@ class Options:
             if any(page.is_in(cue, position) for cue in vocabulary.RANKING_WORDS) and not text.istitle():
                 return []
             is_letter = len(text) == 1 and text not in "eI" and (text != "a" or page.tokens.texts[index + 1] in ("=", "(", ":", "≈", "|"))
-            if text.isalpha() and (is_letter or text.lower() not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS) and self._recur([text]):
+            if text.isalpha() and (is_letter or len(text) > 1 and text.lower() not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS) and self._recur([text]):
                 found.append(text if len(text) == 1 else text.lower())
         return found
 

@@ -121,7 +121,7 @@ class _Reader:
         """What the passage predicts, as last revised."""
         page, options = self.page, self.options
         guess = read_leader_share(options, start, end)
-        order = read_ranking(options, start, end, self.guessed, beside_a_guess=bool(guess and self._is_offered(start, guess.start)))
+        order = self._outright_order(start, end) or read_ranking(options, start, end, self.guessed, beside_a_guess=bool(guess and self._is_offered(start, guess.start)))
         first_statement = min((found.start for found in (order, guess) if found), default=end)
         corrections = [last for _, last in page.find(vocabulary.CORRECTION, first_statement, end)]
         for revised_from in sorted(corrections + [first for first, _ in page.turns.within(first_statement, end)[1:]])[:8]:
@@ -132,6 +132,17 @@ class _Reader:
         if guess and not (order or self._is_offered(start, guess.start)):
             guess = None
         return order, guess
+
+    def _outright_order(self, start: int, end: int) -> Ranking | None:
+        """A full order given in the very sentence that predicts it needs no help from the talk around it."""
+        page = self.page
+        for position, _ in page.find(vocabulary.EXPECTATION, start, end)[:4]:
+            opening, closing = page.sentences.around(position)
+            if len(self.options.by_value(self.options.given, position, min(closing, end))) >= len(self.options.given):
+                order = read_ranking(self.options, max(opening, start), min(closing, end), self.guessed)
+                if order and len(order.slots) > 1:
+                    return order
+        return None
 
     def _is_offered(self, start: int, position: int) -> bool:
         """Whether a lone remark is put forward as an expectation, or up front with no working before it."""

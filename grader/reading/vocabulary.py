@@ -51,7 +51,7 @@ SCORE = Vocabulary("score, scores, logit*, input*, exponents")
 WEIGHT = Vocabulary("weight*, weigh*, exponential*, exponentiat*, exps, exp, unnormali*, numerators")
 TOTAL = Vocabulary("""
     total*, tot, sum, sums, summing, summed, σ, denominator, denom, normali* constant, normalizer, normaliser, partition,
-    add|adds|adding|added .. to|up, altogether, together, in all, pot, pile""")
+    add|adds|adding|added .. to|up, altogether, together, in all, pot, pile, combined""")
 DIVIDED_BY = Vocabulary("divid* .. by, out of")
 SHARE = Vocabulary("""
     share*, chance*, probabilit*, prob, probs, softmax, percent*, proportion*, fractions, slices, normalis*, normaliz*, divid*,
@@ -122,8 +122,8 @@ LAST_PLACE = Vocabulary("""
     almost|next|nearly|essentially|practically|basically|virtually nothing|zero|none, next to nothing, close to nothing|zero, barely, hardly, long shot, loser, loses,
     !at least, !last|third score|entry|option|one|item|element|position|value|logit|number, rarest, least common, faintest""")
 RANKS_ABOVE = Vocabulary(""">, beat*, ahead of, above, over, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads, outweigh*, in front of""")
-THEN = Vocabulary("→, then, followed by, finally, after that|it, next comes")
-RANKS_BELOW = Vocabulary("<, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten")
+THEN = Vocabulary("""→, then, followed by, finally, after that|it, next comes, behind it|that""")
+RANKS_BELOW = Vocabulary("""<, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten, !behind|below|after|under it|that|them|him|her""")
 RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW, THEN
 AFTER_A_NAME = frozenset("should will would ought first second third last then and on in at with ahead near about by to".split())
 BIGGEST_SCORE = Vocabulary("biggest|largest|highest|top score|logit")
