@@ -8,6 +8,7 @@ from typing import Any, cast
 import anthropic
 
 from grader.claude.client import Client, explained
+from grader.claude.errors import FatalError
 from grader.claude.reply import BatchResult
 from grader.model import Model
 
@@ -69,6 +70,8 @@ async def _retry_only_rejections(
     """The API has no idempotency key, so retrying a submission that did arrive would buy the batch twice."""
     with explained("New batch"):  # The SDK does not retry an ApiError.
         response = await call_next(request)
+    if response.status_code == 404:
+        raise FatalError("This server has no Message Batches API. Leave out --batch, or check --base-url.")
     if response.status_code not in (429, 529):
         response.headers["x-should-retry"] = "false"
     return response

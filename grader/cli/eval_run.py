@@ -1,23 +1,27 @@
 """One run of `grader eval`: buy what is missing, grade everything, and write the result."""
 
-import asyncio
+import sys
+from collections.abc import Callable, Generator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from grader.bulk import map_in_order
+from grader.bulk import map_in_order, worker_pool
 from grader.catalog import DEFAULT_RUBRIC, bundled_rubrics
 from grader.claude.settings import Asking, Connection
 from grader.cli.options import chosen_rubric
-from grader.cli.output import notify, open_output, progress, protect_inputs, text_style, tracked, write_output
+from grader.cli.output import notify, open_output, progress, protect_inputs, text_style, write_output
 from grader.errors import GraderError
+from grader.evaluation.head_start import WORTHWHILE_SAMPLES, HeadStart
 from grader.evaluation.opening import open_to_regrade, open_to_sample
-from grader.evaluation.plan import Plan
+from grader.evaluation.plan import Plan, Sample
 from grader.evaluation.replies import Replies
 from grader.evaluation.run import MANIFEST, REPLIES, Run, locked
 from grader.evaluation.summary import Evaluation
 from grader.evaluation.tally import Tally
-from grader.reports.evaluation import Examples, digest, render_evaluation
+from grader.reports.evaluation import Digest, Examples, digest, render_evaluation
 
 
 @dataclass(frozen=True)
@@ -46,15 +50,16 @@ class EvalRun:
         folder = self._folder()
         self._protect(folder)
         if not folder:
-            replies = Replies.of_files(self.paths, chosen_rubric(self.rubric_name, self.params))
+            evaluation = self._report(Replies.of_files(self.paths, chosen_rubric(self.rubric_name, self.params)))
         elif not self.models:
-            replies = Replies.of_run(self._stored(folder))
+            evaluation = self._report(Replies.of_run(self._stored(folder)))
         elif self.dry_run:
             write_output(None, _outlook(self._planned(folder)) + "\n")
             return 0
         else:
-            replies = Replies.of_run(self._sampled(folder))
-        return self._conclude(self._report(replies), folder)
+            with locked(folder):
+                evaluation = self._sample_and_report(self._planned(folder))
+        return self._conclude(evaluation, folder)
 
     def _folder(self) -> Path | None:
         is_run = len(self.paths) == 1 and (Path(self.paths[0]) / MANIFEST).is_file()
@@ -84,35 +89,52 @@ class EvalRun:
         )
         return _noting_damage(open_to_sample(folder, plan, rubric, extend=self.extend))
 
-    def _sampled(self, folder: Path) -> Run:
-        with locked(folder):
-            run = self._planned(folder)
-            run.save()
-            notify(_outlook(run))
-            if run.outstanding() or run.open_batches:
-                from grader.evaluation.sampling import sample
+    def _sample_and_report(self, run: Run) -> Evaluation:
+        run.save()
+        notify(_outlook(run))
+        replies = Replies.of_run(run)
+        if self.batch or self.jobs == 1 or len(run.outstanding()) < WORTHWHILE_SAMPLES:
+            self._buy(run)
+            return self._report(replies)
+        with worker_pool(self.jobs) as pool:
+            head_start = HeadStart(run, self._work(replies), pool)
+            self._buy(run, head_start.offer)
+            return self._report(replies, head_start.results())
 
-                asyncio.run(
-                    sample(
-                        run,
-                        self.connection,
-                        in_batches=self.batch,
-                        concurrency=self.concurrency,
-                        progress=progress,
-                        notify=notify,
-                    )
-                )
-        return run
+    def _buy(self, run: Run, on_done: Callable[[Sample], None] | None = None) -> None:
+        if not run.outstanding() and not run.open_batches:
+            return  # With no need of the SDK or a key.
+        import asyncio
 
-    def _report(self, replies: Replies) -> Evaluation:
-        digests = map_in_order(partial(digest, replies.grade, self.output_format), replies.items, jobs=self.jobs)
+        from grader.evaluation.sampling import buy
+
+        asyncio.run(
+            buy(
+                run,
+                self.connection,
+                in_batches=self.batch,
+                concurrency=self.concurrency,
+                progress=progress,
+                on_done=on_done,
+                notify=notify,
+            )
+        )
+
+    def _work(self, replies: Replies) -> Callable[[Any], Digest]:
+        return partial(digest, replies.grade, self.output_format)
+
+    def _report(self, replies: Replies, digests: Generator[Digest, None, None] | None = None) -> Evaluation:
+        digests = digests or map_in_order(self._work(replies), replies.items, jobs=self.jobs)
+        lines_on_screen = self.output_format == "jsonl" and not self.out and sys.stdout.isatty()
         tally, examples = Tally(), Examples()
         with open_output(self.out, self.output_format) as write:
-            for brief, line, result in tracked(digests, "Grading", replies.total, self.out):
-                tally.add(brief)
-                write(line)
-                if result:
-                    examples.offer(result)
+            with closing(digests), progress("Grading", replies.total, hidden=lines_on_screen) as advance:
+                for brief, line, result in digests:
+                    advance(1)
+                    tally.add(brief)
+                    write(line)
+                    if result:
+                        examples.offer(result)
             evaluation = tally.summary(replies.rubric, settings=replies.settings, min_pass_rate=self.min_pass_rate)
             if not evaluation.models:
                 raise GraderError(f"There are no replies in {', '.join(self.paths)}.")

@@ -18,9 +18,9 @@ FAILURES_IN_A_ROW = 20
 
 class LiveSampler:
     def __init__(
-        self, run: Run, client: Client, *, advance: Callable[[int], object], notify: Callable[[str], object]
+        self, run: Run, client: Client, *, on_done: Callable[[Sample], object], notify: Callable[[str], object]
     ) -> None:
-        self._run, self._client, self._advance, self._notify = run, client, advance, notify
+        self._run, self._client, self._on_done, self._notify = run, client, on_done, notify
         self._waiting = iter(run.outstanding())
         self._stopping = False
         self._failures_in_a_row = 0
@@ -41,7 +41,7 @@ class LiveSampler:
     async def _work(self, patience: int) -> None:
         while not self._stopping and (sample := next(self._waiting, None)):
             await self._converse(sample)
-            self._advance(1)
+            self._on_done(sample)
             self._stopping |= self._failures_in_a_row >= patience
 
     async def _converse(self, sample: Sample) -> None:

@@ -8,18 +8,20 @@ from grader.claude.errors import ApiError
 from grader.claude.settings import Connection
 from grader.evaluation.batched import BatchSampler
 from grader.evaluation.live import LiveSampler
+from grader.evaluation.plan import Sample
 from grader.evaluation.run import Run
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
 
 
-async def sample(
+async def buy(
     run: Run,
     connection: Connection,
     *,
     in_batches: bool,
     concurrency: int,
     progress: Progress,
+    on_done: Callable[[Sample], object] | None = None,
     notify: Callable[[str], object],
 ) -> None:
     async with connect(connection) as client:
@@ -30,6 +32,12 @@ async def sample(
                 return
             await batcher.collect()  # What an earlier --batch submitted is paid for.
             with progress("Sampling", len(run.outstanding())) as advance:
-                await LiveSampler(run, client, advance=advance, notify=notify).sample(concurrency)
+
+                def done(sample: Sample) -> None:
+                    advance(1)
+                    if on_done:
+                        on_done(sample)
+
+                await LiveSampler(run, client, on_done=done, notify=notify).sample(concurrency)
         except ApiError as error:
             raise ApiError(f"{error} The run stopped; {run.folder} keeps what it has, and can be resumed.") from None

@@ -60,7 +60,9 @@ def _rate(verdicts: Verdicts) -> str:
 
 def _percent(rate: float) -> str:
     """Whole percents, but never 0 or 100 for a rate that is neither."""
-    return f"{100 * rate:.0f}" if rate in (0, 1) or 0.005 < rate < 0.995 else "<1" if rate < 0.5 else ">99"
+    if rate in (0, 1) or 0.005 < rate < 0.995:
+        return f"{100 * rate:.0f}"
+    return f"{min(max(100 * rate, 0.1), 99.9):.1f}"
 
 
 def _samples(evaluation: Evaluation) -> Table:

@@ -120,9 +120,10 @@ def test_a_submission_that_was_turned_away_is_retried(sample, server):
     assert sizes(server) == [4]
 
 
-def test_a_rejected_submission_leaves_nothing_to_look_for(sample, server, run_dir):
-    server.batch_script["create"].append(Fail(400, "too many batches"))
-    assert "too many batches" in sample("--batch").stderr
+@pytest.mark.parametrize(("answer", "message"), [(Fail(400, "too many"), "too many"), (Fail(404), "Leave out --batch")])
+def test_a_rejected_submission_leaves_nothing_to_look_for(sample, server, run_dir, answer, message):
+    server.batch_script["create"].append(answer)
+    assert message in sample("--batch").stderr
     assert json.loads((run_dir / "run.json").read_bytes())["batches"] == []
 
 

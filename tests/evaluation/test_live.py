@@ -162,6 +162,17 @@ def test_variants_are_the_same_for_every_model_and_are_what_is_graded(sample, se
         assert (report["status"], report["passed"]) == ("graded", False)  # A memorised answer.
 
 
+def test_grading_while_sampling_gives_what_regrading_does(sample, evaluate, server, run_dir, monkeypatch):
+    monkeypatch.setattr("grader.cli.eval_run.WORTHWHILE_SAMPLES", 1)
+    monkeypatch.setattr("grader.evaluation.head_start._MOST_HELD", 3)
+    plan = {"models": ["mends", "good"], "samples": 4}
+    server.script += [Fail(400), REFUSAL, *[Fail(400)] * 4]
+    sample("--follow-ups", 1, **plan)
+    resumed = sample("--follow-ups", 1, "--jobs", 2, "--format", "jsonl", **plan)
+    assert (resumed.exit_code, len(json_lines(resumed.stdout))) == (0, 8)
+    assert resumed.stdout == evaluate(run_dir, "--format", "jsonl").stdout
+
+
 def test_two_commands_cannot_share_a_run(sample, server, run_dir):
     with locked(run_dir):
         assert "in use by another" in sample().stderr

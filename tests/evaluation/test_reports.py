@@ -44,7 +44,9 @@ def test_many_models_are_laid_out_within_the_width_and_their_names_stay_text():
 
 def test_one_failure_in_many_is_not_shown_as_100_percent():
     results = [Result.of(grade(GOOD))] * 299 + [Result.of(grade(FLAWED))]
-    assert "Whole exercise >99% (98->99) 299/300" in squeezed(render_evaluation_text(summarise(results, load_rubric())))
+    assert "Whole exercise 99.7% (98-99.9) 299/300" in squeezed(
+        render_evaluation_text(summarise(results, load_rubric()))
+    )
 
 
 def test_csv_has_rates_then_differences(sample):
