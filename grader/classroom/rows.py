@@ -1,6 +1,8 @@
 """One line of the results: a report, with whose it is and what the instructor said of it."""
 
+import os
 from dataclasses import dataclass
+from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 from grader.report import Report
@@ -63,16 +65,23 @@ class Row:
             return "review"
         return "passed" if self.report.passed else "failed"
 
+    def short(self, file_id: str) -> str:
+        """A file's path without the folders that all of this row's files share, which are the instructor's own."""
+        shared = commonprefix([self.report.id, *(file.id for file in self.other_files)])
+        return file_id[max(shared.rfind("/"), shared.rfind(os.sep)) + 1 :]
+
     @property
     def notes(self) -> list[str]:
         """The choice among several files and the instructor's ruling, as sentences."""
         notes = []
         if self.other_files:
             others = ", ".join(
-                f"{file.id} ({'not gradable' if file.score is None else f'scores {file.score:g}'})"
+                f"{self.short(file.id)} ({'not gradable' if file.score is None else f'scores {file.score:g}'})"
                 for file in self.other_files
             )
-            notes.append(f"Of {len(self.other_files) + 1} files, {self.report.id} counts. Set aside: {others}.")
+            notes.append(
+                f"Of {len(self.other_files) + 1} files, {self.short(self.report.id)} counts. Set aside: {others}."
+            )
         if self.ruling:
             notes.append(f"Instructor's override: {self.ruling}")
         return notes

@@ -14,6 +14,8 @@ from grader.rubric import Rubric
 if TYPE_CHECKING:
     from grader.classroom.overrides import Override
 
+_TRANSCRIPTS_OF_SEVERAL_PEOPLE = 3
+
 
 class File(NamedTuple):
     id: str
@@ -78,6 +80,8 @@ class Marker:
             yield "No student in the gradebook has this id or name."
         if others and best.score is not None and not best.passed:
             yield f"The best of {len(others) + 1} files does not pass. They may be parts of one conversation."
+        if sum(bool(other.score) for other in others) >= _TRANSCRIPTS_OF_SEVERAL_PEOPLE:
+            yield "This is a lot of transcripts for one student. --each-file gives a result for each."
         if student and best.score == 0:
             yield "It earned no point. It may be the wrong file."
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path, PurePath
+from textwrap import shorten
 
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.marks import MarkPolicy, plan_import
@@ -47,8 +48,7 @@ class ClassFolder:
         elif self.canvas_import.exists():
             notify(f"{self.canvas_import} is from an earlier run. Give --gradebook to bring it up to date.")
         write_output(self.grades, render_rows(rows, "csv", rubric))
-        for row, name in zip(rows, _feedback_names(rows), strict=True):
-            write_output(self.feedback / name, f"{rubric.title}\n\n{render_row(row, advice=True)}")
+        self._write_feedback(rows, rubric)
         write_output(self.report, render_rows(rows, "html", rubric, jobs=jobs))
         if with_starter:
             from grader.classroom.overrides import starter_file
@@ -56,6 +56,14 @@ class ClassFolder:
             write_output(self.overrides, starter_file(rows, rubric))
             written.append(self.overrides.name)
         notify(f"Wrote to {self.path}: {', '.join(written)}")
+
+    def _write_feedback(self, rows: Sequence[Row], rubric: Rubric) -> None:
+        earlier = {path.name for path in self.feedback.glob("*.txt")}
+        for row, name in zip(rows, _feedback_names(rows), strict=True):
+            write_output(self.feedback / name, f"{rubric.title}\n\n{render_row(row, advice=True)}")
+            earlier.discard(name)
+        if earlier:
+            notify(f"In {self.feedback}, these are from an earlier run: {shorten(', '.join(sorted(earlier)), 300)}")
 
 
 def _feedback_names(rows: Sequence[Row]) -> Iterator[str]:

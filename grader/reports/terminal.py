@@ -104,7 +104,7 @@ def label(row: Row) -> str:
 def _heading(row: Row, style: Style) -> list[str]:
     lines = [style.paint(label(row), bold=True)] if row.name not in ("", "-") else []
     if row.report.id not in ("", row.name):
-        lines.append(one_line(row.report.id))
+        lines.append(one_line(row.short(row.report.id)))
     return lines + [style.wrap(note) for note in row.notes]
 
 

@@ -49,6 +49,11 @@ def test_a_zero_and_a_failing_best_of_several_are_put_up_for_a_look(folder, resu
     assert "wrong file" in bo["warnings"][0]
 
 
+def test_a_folder_that_may_not_be_one_students_is_pointed_out(folder, results, good):
+    folder({f"t/section1/{name}.md": good for name in "abcd"} | {"t/section2/e.md": good})
+    assert "--each-file" in results("t")[0]["warnings"][0]
+
+
 def test_one_assignment_is_picked_by_naming_its_folders(folder, results, good, flawed):
     folder({"t/ann/w1/a.md": flawed, "t/ann/w2/a.md": good, "t/bo/w1/a.md": good})
     assert scores(results("t/ann/w1", "t/bo/w1")) == [("ann", 50), ("bo", 100)]

@@ -98,9 +98,11 @@ def test_an_override_saved_as_a_fixture_holds_the_grader_to_it(grade_class, run)
     assert "algebra_valid: expected" not in output
 
 
-def test_an_import_that_is_out_of_date_is_pointed_out(grade_class, run):
+def test_files_that_are_out_of_date_are_pointed_out(grade_class, run):
     grade_class()
-    assert "from an earlier run" in run("grade", "in", "--out-dir", "out").stderr
+    notices = run("grade", "in", "--out-dir", "out").stderr
+    assert "canvas-import.csv is from an earlier run" in notices
+    assert "from an earlier run: student-a-1001-feedback.txt" in notices
 
 
 def test_results_may_not_replace_the_export_or_mix_with_the_submissions(grade_class, run):

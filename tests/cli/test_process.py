@@ -37,6 +37,11 @@ def test_an_unknown_command_is_a_wrong_call(run):
     assert run("grdae").exit_code == 2
 
 
+def test_the_main_help_lists_every_command(run):
+    listed = [line.split()[0] for line in run("--help").stdout.partition("Commands:\n")[2].splitlines()]
+    assert set(COMMANDS) <= set(listed)
+
+
 def test_help_loads_nothing_heavy():
     assert imported_by("grade", "--help") & {"click", "pydantic", "sympy"} == {"click"}
 

@@ -1,4 +1,4 @@
-from grader.classroom.rows import Row
+from grader.classroom.rows import OtherFile, Row, Student
 from grader.report import Report, RouteShares, StatedShare
 from grader.reports.terminal import Style, render_report, render_row, summary_line
 
@@ -35,6 +35,13 @@ def test_a_review_makes_the_score_provisional(report_with):
 
 def test_what_is_not_graded_shows_its_cause_and_no_score():
     assert render_report(Report.ungraded("unreadable", "It is empty.")) == "NOT GRADED\nIt is empty.\n"
+
+
+def test_the_choice_among_files_is_shown_without_the_instructors_folders(report_with):
+    others = OtherFile("/home/prof/ann/w1/a.md", 50), OtherFile("/home/prof/ann/w2/a.png", None)
+    text = render_row(Row(report_with(id="/home/prof/ann/w2/a.md"), Student("ann"), other_files=others))
+    assert "Of 3 files, w2/a.md counts. Set aside: w1/a.md (scores 50), w2/a.png (not gradable)." in text
+    assert "prof" not in text
 
 
 def test_advice_is_for_feedback_only(report_with):
