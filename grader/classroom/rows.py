@@ -1,8 +1,7 @@
 """One line of the results: a report, with whose it is and what the instructor said of it."""
 
-import os
 from dataclasses import dataclass
-from os.path import commonprefix
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from grader.report import Report
@@ -67,8 +66,10 @@ class Row:
 
     def short(self, file_id: str) -> str:
         """A file's path without the folders that all of this row's files share, which are the instructor's own."""
-        shared = commonprefix([self.report.id, *(file.id for file in self.other_files)])
-        return file_id[max(shared.rfind("/"), shared.rfind(os.sep)) + 1 :]
+        others = [PurePath(self.report.id), *(PurePath(file.id) for file in self.other_files)]
+        path = PurePath(file_id)
+        shared = next((folder for folder in path.parents if all(folder in other.parents for other in others)), None)
+        return path.relative_to(shared).as_posix() if shared else file_id
 
     @property
     def notes(self) -> list[str]:

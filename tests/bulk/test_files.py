@@ -31,6 +31,13 @@ def test_a_line_over_the_limit_is_refused_alone(folder, monkeypatch):
     assert (last.place, last.parse().id) == ("cases.jsonl:3", "c")
 
 
+def test_utf16_too_large_to_recode_is_refused(folder, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 200)
+    folder({"cases.jsonl": (LINE.format("a") * 5).encode("utf-16")})
+    with pytest.raises(UnreadableError, match="Save it as UTF-8"):
+        list(cases_in("cases.jsonl"))
+
+
 def test_a_toml_case_is_named_by_its_path_and_keeps_backslashes(folder):
     folder({"one.toml": TOML})
     [case] = [raw.parse() for raw in cases_in("one.toml")]

@@ -1,10 +1,13 @@
 import errno
 import os
 import stat
+import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from grader.cli import main
 from grader.cli.output import open_output, write_output
 from grader.errors import GraderError
 
@@ -58,3 +61,13 @@ def test_an_interrupted_or_failing_command_ends_with_one_line(run, monkeypatch, 
         monkeypatch.setattr("grader.cli.grade_run.GradeRun.run", fail)
         result = run("grade", submissions / "good.md")
         assert (result.exit_code, result.stderr.strip()) == (status, message)
+
+
+def test_the_entry_point_prepares_the_process_and_exits_with_the_commands_status(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["grader", "--version"])
+    monkeypatch.setattr("grader.cli.gc", Mock())
+    monkeypatch.setattr("os.environ", os.environ.copy())
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert capsys.readouterr().out.startswith("grader, version ")
+    assert sys.stdout.errors == "backslashreplace"

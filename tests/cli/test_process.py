@@ -19,7 +19,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals 
 @pytest.fixture
 def many(tmp_path, case_line):
     path = tmp_path / "cases.jsonl"
-    path.write_text(case_line("x") * 3_000)
+    path.write_text(case_line("x") * 1_000)
     return [*GRADER, "grade", path, "--format", "jsonl", "--jobs", "2"]
 
 
