@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from grader import limits
 from grader.errors import UnreadableError
+from grader.intake.refusals import check_size as check_size
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
 """What `zipfile` raises on damaged data."""
@@ -57,10 +58,6 @@ class Entry:
             raise _damaged(error) from None
 
 
-def is_zip(start: bytes) -> bool:
-    return start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
 def is_archive(source: bytes | Path) -> bool:
     """Whether this is a sound zip of files, as against a document that is stored as a zip."""
     try:
@@ -79,14 +76,6 @@ def entries(source: bytes | Path) -> list[Entry]:
     check_size(sum(info.file_size for info in infos), limits.ZIP_UNPACKED_BYTES, "The unpacked zip")
     found = (Entry(archive, info) for info in infos)
     return sorted((entry for entry in found if _is_content(entry.name)), key=lambda entry: entry.name)
-
-
-def check_size(size: int, limit: int, what: str) -> None:
-    if size > limit:
-        raise UnreadableError(
-            f"{what} is {size / limits.MEGABYTE:,.1f} MB; the limit is {limit // limits.MEGABYTE:,} MB. "
-            "Hand in just the conversation, as text."
-        )
 
 
 def _open(source: bytes | Path) -> zipfile.ZipFile:

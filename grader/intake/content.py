@@ -4,7 +4,7 @@ from typing import Any
 
 from grader.intake.markdown import fenced, paragraphs
 
-ROLES = {"human": "user", "ai": "assistant", "model": "assistant", "claude": "assistant", "bot": "assistant"}
+ROLES = dict.fromkeys(("human", "prompt"), "user") | dict.fromkeys(("ai", "model", "claude", "response"), "assistant")
 CODE_INPUTS = ("command", "code", "file_text", "content", "new_string", "new_str")
 """The inputs of a tool call that hold what it runs or writes."""
 

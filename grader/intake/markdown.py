@@ -1,7 +1,9 @@
 """The pieces of Markdown that the readers write."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+VERBATIM_MARK = re.compile(r"^ {0,8}(?:`{3,}(?=[^`\n]*$)|~{3,})|</?think(?:ing)?>", re.MULTILINE)
 
 
 def paragraphs(parts: Iterable[str]) -> str:
@@ -27,3 +29,23 @@ def pipe_table(rows: Sequence[Sequence[str]]) -> str:
         return ""
     lines = ["| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in row) + " |" for row in rows]
     return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
+
+
+def verbatim_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where closed code fences and thinking tags stand."""
+    opening = None
+    for mark in VERBATIM_MARK.finditer(text):
+        if opening is None:
+            opening = None if mark[0].startswith("</") else mark
+        elif mark[0].strip().startswith(opening[0].strip().replace("<", "</")):
+            yield opening.start(), mark.end()
+            opening = None
+
+
+def outside_code(text: str, change: Callable[[str], str]) -> str:
+    """Apply a change to everything but code blocks."""
+    parts, done = [], 0
+    for start, end in verbatim_spans(text):
+        parts += [change(text[done:start]), text[start:end]]
+        done = end
+    return "".join([*parts, change(text[done:])])

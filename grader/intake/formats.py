@@ -1,0 +1,115 @@
+"""Tell a file's format by its content, and hand it to its reader. A reader is imported only when it is needed."""
+
+import re
+from pathlib import PurePath
+
+from grader import limits
+from grader.errors import UnreadableError
+from grader.intake import refusals
+from grader.intake.conversation import from_text, from_turns
+from grader.intake.prompt import asks
+from grader.intake.text import decode
+from grader.rubric import Rubric
+from grader.transcript import Transcript
+
+PAGE_START = re.compile(
+    r"\s*(?:<\?xml|<!doctype html|<html|<head|<meta |<body|<!--\s*(?:saved|StartFrag))", re.IGNORECASE
+)
+FRAGMENT_START = re.compile(
+    r"\s*<(?:div|p|span|nav|main|section|article|header|h[1-6]|table|[ou]l|pre|b)[\s>]", re.IGNORECASE
+)
+JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*(?:\[\s*\]|\{\s*\})\s*$')
+WEB_ARCHIVE = re.compile(rb"(?:From: <Saved by|MIME-Version:)")
+ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+FILES_IN_OWN_ZIP = 200
+
+
+def read_transcript(source: str | bytes, rubric: Rubric, *, name: str = "") -> Transcript:
+    """Read pasted text or a file's bytes. Raises UnreadableError with the cause and what to hand in instead."""
+    refusals.check_size(len(source), limits.FILE_BYTES, "The file")
+    if isinstance(source, str):
+        return _read_text(source, rubric, name)
+    if source.startswith(ZIP_STARTS):
+        return _read_zip(source, rubric)
+    if source[:1024].lstrip().startswith(b"%PDF-"):
+        from grader.intake.pdf import read_pdf
+
+        text, losses = read_pdf(source)
+        return from_text(text, rubric, losses)
+    if WEB_ARCHIVE.match(source):
+        from grader.intake.html import page_of_web_archive
+
+        source = page_of_web_archive(source)
+    refusals.check_not_binary(source)
+    return _read_text(decode(source), rubric, name)
+
+
+def _read_text(text: str, rubric: Rubric, name: str) -> Transcript:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if JSON_START.match(text) and (transcript := _read_json(text, rubric)):
+        return transcript
+    if _is_html(text, name):
+        from grader.intake.html import read_html
+
+        page, losses = read_html(text)
+        return from_text(page, rubric, losses) if isinstance(page, str) else from_turns(page, losses)
+    return from_text(text, rubric)
+
+
+def _is_html(text: str, name: str) -> bool:
+    """Markdown may open with a tag too, but seldom closes with one as well."""
+    named = PurePath(name).suffix.lower() in (".html", ".htm")
+    if PAGE_START.match(text) or (named and "</" in text):
+        return True
+    return bool(FRAGMENT_START.match(text)) and text.rstrip().endswith(">")
+
+
+def _read_json(text: str, rubric: Rubric) -> Transcript | None:
+    """None for JSON that is no conversation, which may be a reply written as JSON."""
+    from grader.intake import exports, notebook
+
+    data = exports.parse_json(text)
+    if notebook.is_notebook(data):
+        return from_text(notebook.read_notebook(data), rubric)
+    refusals.check_not_api_error(data)
+    if conversations := exports.conversations_in(data):
+        return from_turns(exports.choose_conversation(conversations, rubric))
+    return None
+
+
+def _read_zip(data: bytes, rubric: Rubric) -> Transcript:
+    """A Word file, a data export, or a zip that one student made: of its files, the one that best holds the work."""
+    from grader.intake import archive
+
+    files = {entry.name: entry for entry in archive.entries(data)}
+    if "word/document.xml" in files:
+        from grader.intake.word import read_word
+
+        text, losses = read_word(files["word/document.xml"].read(limits.DOCUMENT_XML_BYTES))
+        return from_text(text, rubric, losses)
+    if not archive.DOCUMENT_PARTS.isdisjoint(files):
+        raise UnreadableError(
+            f"This kind of office document cannot be read. Save it as .docx or PDF. {refusals.ADVICE}"
+        )
+    if "conversations.json" in files:
+        files = {"conversations.json": files["conversations.json"]}
+    if len(files) > FILES_IN_OWN_ZIP:
+        raise UnreadableError(f"The zip holds {len(files):,} files; the limit is {FILES_IN_OWN_ZIP}. {refusals.ADVICE}")
+    refusals.check_size(sum(entry.size for entry in files.values()), limits.FILE_BYTES, "The unpacked zip")
+    transcripts, problems = [], []
+    for name, entry in files.items():
+        try:
+            content = entry.read()
+            if archive.is_archive(content):
+                raise UnreadableError(f"This is a zip inside a zip. {refusals.ADVICE}")
+            transcripts.append(read_transcript(content, rubric, name=name))
+        except UnreadableError as error:
+            problems.append(f"{name}: {error}")
+    if not transcripts:
+        raise UnreadableError(problems[0] if problems else f"The zip is empty. {refusals.ADVICE}")
+    return max(transcripts, key=lambda transcript: _promise(transcript, rubric))
+
+
+def _promise(transcript: Transcript, rubric: Rubric) -> tuple[bool, bool, int]:
+    text = "\n".join(message.content for message in transcript.messages)
+    return asks(text, rubric), not transcript.losses, len(re.findall(r"\d\.\d\d", text))

@@ -1,0 +1,2 @@
+def restore_formulas(text: str) -> tuple[str, bool]:
+    return text, True
