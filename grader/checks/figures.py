@@ -54,7 +54,7 @@ def mark_working(working: Working, value_of_e: Number | None) -> Iterator[tuple[
     base = value_of_e.value if value_of_e and value_of_e.agrees_with(_E) else None
     names = [score_name(score) for score in working.given]
     own_weights = [[weight] for weight in route.weights]
-    own_totals = [route.total]
+    own_totals = [route.total, *([sum((base**score for score in route.scores), Decimal(0))] if base else [])]
 
     def mark(figure: Figure, what: str, truth: Decimal, derived: Iterator[Decimal]) -> Marked:
         right = holds(figure.number, figure.bound, truth) or any(map(figure.number.agrees_with, derived))

@@ -18,6 +18,7 @@ _DECIMAL_COMMA = re.compile(r"0(?<!\d0)(?:,|\{,\})\d\d")
 _COMMA_IN_NUMBER = re.compile(r"(?:,|\{,\})(?<!\D,)(?=\d)")
 _LOOKALIKES = {"Total[": "sum[", " b/c ": " because ", " w/ ": " with "}
 _LOOKALIKE = re.compile("|".join(map(re.escape, _LOOKALIKES)))
+_ONE_NORM = re.compile(r"(?:‖|\\\||\\lVert)([^‖|\n]{1,60}?)(?:‖|\\\||\\rVert)(?:₁|_1|_\{1\})")
 _NARROWEST_PAGE, _WIDEST_PAGE = 36, 125
 
 _IDIOMS = re.compile(
@@ -35,6 +36,7 @@ def layout_edits(text: str) -> list[Edit]:
     if len(_DECIMAL_COMMA.findall(text)) > max(text.count("0."), 1):
         edits += [(match.start(), match.end(), ".") for match in _COMMA_IN_NUMBER.finditer(text)]
     edits += [(*match.span(), _LOOKALIKES[match[0]]) for match in _LOOKALIKE.finditer(text)]
+    edits += [edit for match in _ONE_NORM.finditer(text) for edit in ((match.start(), match.start(1), "sum("), (match.end(1), match.end(), ")"))]
     edits += mathml_edits(text)
     edits += _unwrapped(text, lines, starts)
     if _BAR_BESIDE_RELATION.search(text):
@@ -76,7 +78,8 @@ def _unwrapped(text: str, lines: list[str], starts: list[int]) -> Iterator[Edit]
         rest = following.lstrip()
         if not rest or len(line) > width + 15 or len(line) + len(rest.split(maxsplit=1)[0]) < width - 6:
             continue
-        if line[-1:] not in ".:" and not (_NEW_BLOCK.match(rest) or _COLUMNS.search(line) or _COLUMNS.search(rest)):
+        is_new_line = line[-1:] in ".:" or (rest[0].isupper() and not (line[-1:].isalpha() or line[-1:] == ","))
+        if not is_new_line and not (_NEW_BLOCK.match(rest) or _COLUMNS.search(line) or _COLUMNS.search(rest)):
             yield starts[row + 1] - 1, starts[row + 1] + len(following) - len(rest), BREAK if _ends_a_formula(line, rest) else " "
 
 

@@ -1,7 +1,7 @@
 """Find the lines of algebra: chains about the share, and the identities given as their reasons."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -33,13 +33,15 @@ class Algebra:
 
 
 def find_algebra(page: Page, solution: Solution) -> Algebra:
-    lines = [line for formula in page.formulas if (len(formula.terms) > 1 or formula.fault) and (line := _line(page, formula, solution))]
-    lines = [line for line in lines if not _is_withdrawn(page, line, lines)][: limits.CHAINS]
     definitions: dict[Letter, Node] = {
         letter(formula.terms[0]): formula.terms[1]
-        for formula in page.formulas
+        for formula in reversed(page.formulas)
         if len(formula.terms) > 1 and formula.terms[0].kind == "name"
     }
+    multipliers = {name for (name, index), value in definitions.items() if len(name) == 1 and not index and value.has("exp") and not value.has("vector", "sum", "add")}
+    chains = [formula for formula in page.formulas if len(formula.terms) > 1 or formula.fault]
+    lines = [line for formula in chains if (line := _line(page, formula, solution, multipliers))][: limits.CHAINS]
+    lines = [line for line in lines if not _is_withdrawn(page, line, lines)]
     return Algebra(lines, Letters([term for line in lines for term in line.terms], definitions))
 
 
@@ -67,7 +69,15 @@ def _outside_exponents(node: Node) -> Iterator[Node]:
             yield from _outside_exponents(arg)
 
 
-def _line(page: Page, formula: Formula, solution: Solution) -> Line | None:
+def _unglued(node: Node, multipliers: set[str]) -> Node:
+    """Once k is defined, `ka` and `k(a + b)` are products."""
+    if node.name[:1] in multipliers and (node.kind == "call" or (len(node.name) == 2 and node.name[1].isalpha())) and len(node.name) < 3:
+        rest = node.args[0] if node.kind == "call" else Node("name", node.start + 1, node.end, name=node.name[1], index=node.index)
+        return Node("multiply", node.start, node.end, (Node("name", node.start, node.start + 1, name=node.name[0]), rest))
+    return node if node.kind == "exp" else replace(node, args=tuple(_unglued(arg, multipliers) for arg in node.args))
+
+
+def _line(page: Page, formula: Formula, solution: Solution, multipliers: set[str]) -> Line | None:
     if formula.fault:
         text = page.text[formula.start : formula.end]
         is_algebra = "=" in text and ("e^" in text or "exp" in text) and ("/" in text or "frac" in text) and not page.is_source_code(formula.start)
@@ -76,15 +86,18 @@ def _line(page: Page, formula: Formula, solution: Solution) -> Line | None:
     if formula.terms[-1].number and len(formula.terms) == 2:
         return None
     terms = [term for term in formula.terms if not is_numeric(term) and not term.has("vector")]
+    terms = [_unglued(term, multipliers) if term.kind == "divide" else term for term in terms] if multipliers else terms
     worked = [term for term in terms if term.kind not in ("name", "call")]
     if len(terms) < 2 or not worked or page.is_example(formula.start) or page.is_negated(formula.start, reach=12):
         return None
     if any(node.number and abs(node.number.value) > 300 and node.number.value not in solution.direct.given for term in terms for node in term.walk()):
         return None
-    if page.is_source_code(formula.start) and len(worked) < 2 or not (any(term.has("exp") for term in terms) or any("'" in node.name or node.index for term in terms for node in term.walk())):
+    if page.is_source_code(formula.start) and len(worked) < 2 or not (any(term.has("exp") for term in terms) or any("'" in node.name or node.index or node.name in multipliers for term in terms for node in term.walk())):
         return None
     if any(map(is_share_like, terms)) or _is_logarithm_of_share(terms):
         return Line(formula, "share", terms) if len(worked) > 1 or len(terms) > 2 else None
+    if any(is_share_like(node) for term in terms for node in term.walk()):
+        return None
     has_shifted_exponent = any(node.kind == "exp" and node.args[0].kind == "add" for term in worked for node in term.walk())
     if len(worked) > 1 and has_shifted_exponent and any(term.has("name") for term in worked) and not any(term.has("log") for term in worked):
         return Line(formula, "identity", worked)

@@ -121,7 +121,7 @@ def _add_own_scores(aligner: Aligner, solution: Solution) -> bool:
         resembles_a_row = any(aligner.fit(row, members) > 0.6 for row in aligner.fits[members[0]] | aligner.fits[members[1]])
         if len(shifts) == 1 and abs(max(scores)) < 50:
             rows = route_rows("shifted", work_route(given, shifts.pop()))
-        elif is_written_as_scores and not resembles_a_row and not adds_to_one(members) and all(each.number.digits < 4 for each in members):
+        elif is_written_as_scores and not resembles_a_row and not adds_to_one(members) and _look_like_scores(aligner.page, members):
             rows = _aside_rows(scores)
         else:
             continue
@@ -131,6 +131,12 @@ def _add_own_scores(aligner: Aligner, solution: Solution) -> bool:
         if added == _MOST_OWN_SCORES:
             break
     return bool(added)
+
+
+def _look_like_scores(page: Page, members: tuple[Mention, ...]) -> bool:
+    is_called_otherwise = members[0].form == "plain" and role_in_words(page, members[0]) in ("weight", "share")
+    are_fractions = all(0 < each.number.value <= 1 for each in members)
+    return all(each.number.digits < 4 for each in members) and not (is_called_otherwise and are_fractions)
 
 
 def _claim_unfitting_runs(aligner: Aligner, rows: tuple[Row, ...]) -> None:
@@ -164,7 +170,7 @@ def _topic_in_hand(aligner: Aligner, position: int, role: str) -> str:
     if page.find(vocabulary.OTHER_SCORES, max(since, position - 300), position) or page.is_example(position):
         return ""
     if page.turns.number(position) != page.turns.number(since) and latest and latest.row.topic == "large":
-        return ""
+        return "large" if page.in_sentence(vocabulary.LARGE_SCORES, position) else ""
     if since < aligner.large_from < position or (latest and latest.row.topic == "large"):
         is_done = latest and latest.row.topic == "large" and latest.row.role in (role, "share")
         return "" if is_done and not page.find(vocabulary.CORRECTION, since, position) else "large"
@@ -196,7 +202,7 @@ def _claim_wrong_totals(aligner: Aligner) -> None:
 
 def _could_be_a_total(number: Number) -> bool:
     is_sum_of_shares = abs(number.value - 1) < Decimal("0.0011")
-    is_a_count = number.is_exact and number.value < 1000
+    is_a_count = number.is_exact and (number.value < 1000 or number.digits < 2)
     return number.value > 0 and not (number.is_percent or number.is_magnitude or is_a_count or is_sum_of_shares or is_value_of_e(number))
 
 

@@ -37,7 +37,7 @@ class _Tracker:
     def topics_of(self, place: int) -> tuple[Topic, ...]:
         run = self.runs[place]
         self._notice_a_fresh_start(run.start)
-        topic, is_whole = run.row.topic, len(run.members) == len(run.row.values)
+        topic, is_whole = run.row.topic, run.is_whole
         if topic in BOTH and topic not in self.answered and (is_whole or len(run.members) > 1 or self._is_beside_shares(place)):
             self.waiting = [*(other for other in self.waiting if other != topic), topic]
         if topic != "either":
@@ -86,7 +86,7 @@ class _Tracker:
             return BOTH if is_for_both and not self.ever_answered else (self.waiting[0],)
         if is_for_both or page.in_sentence(vocabulary.EITHER_WAY, run.end):
             return BOTH
-        if len(run.members) < len(run.row.values) and not self.is_redoing:
+        if not run.is_whole and not self.is_redoing:
             return ()
         since = self.previous[0].end if self.previous else 0
         named = named or (route_in_words(page, max(since, run.start - 400), run.start) if len(self.answered) < 2 else None)

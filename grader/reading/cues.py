@@ -10,7 +10,7 @@ Range = tuple[int, int]
 
 _GAP = ".."
 _LONGEST_GAP = 6
-_STOPS = frozenset(".,;:!?\n|")
+_STOPS = frozenset([*".,;:!?\n|", "but"])
 
 
 class _Word(NamedTuple):

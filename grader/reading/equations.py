@@ -24,11 +24,24 @@ def join_spoken_equations(page: Page) -> None:
     for place, formula in enumerate(page.formulas):
         if _equates_two_lists(page, place):
             formulas += [Formula([term], term.start, term.end) for term in formula.terms]
+        elif split := _running_calculation(formula):
+            formulas += split
         elif formulas and _is_spoken_equation(page, place, formulas[-1]):
             formulas[-1] = Formula(formulas[-1].terms + formula.terms, formulas[-1].start, formula.end)
         else:
             formulas.append(formula)
     page.formulas = formulas
+
+
+def _running_calculation(formula: Formula) -> list[Formula]:
+    """`e^4 = 54.6 / 56.3 = 0.97` is two equations, typed as on a calculator."""
+    if len(formula.terms) != 3 or formula.terms[0].kind != "exp" or formula.terms[1].kind != "divide":
+        return []
+    power, quotient, result = formula.terms
+    top, value = quotient.args[0], evaluate(power)
+    if not (top.number and value and top.number.agrees_with(value.amount) and not top.number.is_exact):
+        return []
+    return [Formula([power, top], power.start, top.end), Formula([result], result.start, result.end)]
 
 
 def _is_listed_with(page: Page, place: int, step: int) -> bool:

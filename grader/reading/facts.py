@@ -58,7 +58,7 @@ def _follows_a_power(page: Page, mention: Mention) -> bool:
 
 
 def _compares_options(page: Page, position: int) -> bool:
-    return page.in_sentence(vocabulary.FIRST_PLACE, position) and not page.in_sentence(vocabulary.EXPECTATION, position)
+    return (page.in_sentence(vocabulary.FIRST_PLACE, position) or "likely" in page.words(position, position + 30)) and not page.in_sentence(vocabulary.EXPECTATION, position)
 
 
 def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:

@@ -12,6 +12,9 @@ _TRAILING_LABEL = re.compile(
 )
 
 
+_LEADING_LABEL = re.compile(r"\W{0,4}(?:(?:gets|has|is|takes|receives|ends up with|should be|share|about|only)\b\W{0,4}){0,3}")
+
+
 def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
     listing: Run | None = None
     for run in runs:
@@ -81,7 +84,7 @@ def _attach(run: Run, references: list[Reference], options: Options) -> list[int
         trailing.append(after.slots if after and is_trailing else ())
         before = [each for each in references if max(edges[place], sentence_start) <= each.start < mention.start]
         # A part of a run takes only a label that is right beside it.
-        is_leading = before and (len(members) == len(options.given) or (len(before) == 1 and mention.start - before[0].end < 20))
+        is_leading = before and (len(members) == len(options.given) or (len(before) == 1 and _LEADING_LABEL.fullmatch(page.text, before[0].end, mention.start)))
         leading.append(before[-1].slots if is_leading else ())
     mixed = [after_it or before_it for after_it, before_it in zip(trailing, leading, strict=True)]
     return next(filter(None, map(distinct_slots, (trailing, leading, mixed))), None)
@@ -95,6 +98,9 @@ def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
         return []
     orders = [list(range(len(given)))]
     sentence = page.sentences.around(run.start)
+    named = options.by_name(sentence[0], run.start) if given == options.given and "respectively" in page.text[run.end : sentence[1]] else []
+    if len(named) >= len(given) and (slots := distinct_slots([each.slots for each in named[-len(given) :]])):
+        return [slots]
     if listing and listing.row.route.given == given:
         listed = [mention.slot for mention in listing.members if mention.slot is not None]
         is_table = "|" in page.text[slice(*page.lines.around(run.start))] and page.blocks.number(listing.start) == page.blocks.number(run.start)

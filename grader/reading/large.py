@@ -155,6 +155,8 @@ def _named_route(page: Page, names: RouteNames, position: int, references: list[
         return None
     if page.text[start - 1 : start] == ":" and not any(word.isalpha() for word in page.words(start, position)):
         start = page.clauses.around(start - 2)[0]
+    if says == "runs" and page.find(vocabulary.CONDITION, start, position):
+        return None
     own = [each for each in references if start <= each.start < end and each.is_subject]
     if own and own[0].start < position and page.is_negated(own[0].start, reach=40) and own[0].route == "both":
         return None

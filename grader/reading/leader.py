@@ -62,7 +62,7 @@ def _is_asserted(page: Page, guess: Guess) -> bool:
 def _is_for_others(page: Page, guess: Guess) -> bool:
     start, end = page.clauses.around(guess.start)
     rest = max(page.last(vocabulary.THE_REST, start, guess.start), page.last(vocabulary.MIDDLE_PLACE, start, guess.start))
-    return rest > page.last(vocabulary.FIRST_PLACE, start, guess.start) + 12 or bool(page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3))
+    return ((guess.share or 0) < 0.5 and rest > page.last(vocabulary.FIRST_PLACE, start, guess.start) + 12) or bool(page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3))
 
 
 def _figures(options: Options, start: int, end: int) -> Iterator[tuple[Guess, bool]]:

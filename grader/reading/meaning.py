@@ -28,7 +28,7 @@ def letter(node: Node) -> Letter:
     name, index = node.name, node.index.strip("'")
     if "max" in name.lower() or "max" in index.lower():
         return "max", ""
-    if len(name) == 2 and not index and name != "pi" and (name[1] in "ijk" or name[1].isdigit()):
+    if len(name) == 2 and not index and name[0] in "xzsywuvalt" and (name[1] in "ijk" or name[1].isdigit()):
         return name[0], name[1]
     return name, index
 
@@ -84,6 +84,8 @@ class Letters:
                     self.scores.add(letter(node))
                 elif letter(node) not in self.scores:
                     self.shifts[letter(node)] = False
+        bases = {name[0] for name in self.scores if name[1] in _RUNNING_INDEXES}
+        self.scores |= {letter(node) for term in terms for node in term.walk() if node.name in bases and node.index in _RUNNING_INDEXES}
         self.lowered |= {name[0] for name in self.scores if name[0].endswith("'")}
 
     def _learn(self, parts: list[tuple[bool, Node]]) -> None:
@@ -114,6 +116,8 @@ class Resolver:
         self.shift = symbolic.number(Fraction(solution.biggest)) if actual_scores else SHIFT
         self.listed = self._listed_scores(terms)
         self.quantities = self._named_quantities(terms, is_identity)
+        self.listed_weights = self._listed_weights(terms)
+        self.quantities |= dict.fromkeys(self.listed_weights, "weight")
         self.chosen: dict[Letter, bool] = {}
         self.budget = limits.FORMULA_TOKENS * 20
 
@@ -124,6 +128,15 @@ class Resolver:
             if len(names) == len(self.scores) and not node.has("sum"):
                 return names
         return []
+
+    def _listed_weights(self, terms: list[Node]) -> dict[Letter, int]:
+        """The slot of each letter in a total of named weights: `a + b + c`."""
+        slots: dict[Letter, int] = {}
+        for node in (node for term in terms for node in term.walk() if node.kind == "add" and len(node.args) == len(self.scores)):
+            named = [addend.args[-1] if addend.kind == "multiply" else addend for addend in node.args]
+            if all(each.kind == "name" and not each.index and letter(each) not in self.letters.scores for each in named):
+                slots |= {letter(each): slot for slot, each in enumerate(named)}
+        return slots
 
     def _named_quantities(self, terms: list[Node], is_identity: bool) -> dict[Letter, str]:
         """Whether each name outside the exponents is a weight, a total, or some constant on both sides of the bar."""
@@ -153,7 +166,7 @@ class Resolver:
         for name in self.quantities:
             is_marked = "'" in name[0] or any(word in f"{name[0]}{name[1]}".lower() for word in ("new", "shift"))
             has_marked_twin = any(other != name and other[0].rstrip("'") == name[0] for other in self.quantities)
-            options.append((True,) if is_marked else (False,) if has_marked_twin else (False, True))
+            options.append((True,) if is_marked else (False,) if has_marked_twin or name in self.listed_weights else (False, True))
         for choice in islice(product(*options), _MOST_READINGS):
             yield dict(zip(self.quantities, choice, strict=True))
 
@@ -211,12 +224,13 @@ class Resolver:
             return symbolic.exp(symbolic.ONE)
         if name in letters.logged:
             return symbolic.exp(symbolic.negate(self.shift) if letters.logged[name] else self.shift)
-        if definition := self._defined_constant(name):
+        if name not in self.listed_weights and (definition := self._defined_constant(name)):
             return self.resolve(definition)
         key = name[0], "" if len(name[1]) == 1 else name[1]
         if key not in self.quantities:
             return symbolic.symbol(f"{name[0]}{name[1]}")
         shift = symbolic.negate(self.shift) if self.chosen.get(key) else symbolic.ZERO
+        slot = self.listed_weights.get(name, slot)
         if slot is None and name[1].isdigit():
             slot = (int(name[1]) - 1) % len(self.scores)
         scores = self.scores if self.quantities[key] == "total" else [self.own if slot is None else self.scores[slot]]

@@ -15,7 +15,7 @@ from grader.reading.page import Page
 from grader.solution import Solution
 
 _INDEX = re.compile(
-    r"(?:\b[A-Za-zα-ω]+'?(?:_\{?|\[)|\b[a-z](?=\d\b)|\b(?:index|idx|position|option|entry|item|class|element|slot) #?)(-?\d+(?:\.\d+)?)",
+    r"(?:\b[A-Za-zα-ω]+'?(?:_\{?|\[)|\b[a-z](?=\d\b)|\b(?:index|idx|row|position|option|entry|item|class|element|slot) #?)(-?\d+(?:\.\d+)?)",
     re.IGNORECASE,
 )
 _THREE_WORDS = re.compile(r"\b([A-Za-z]+)\W?, \W?([A-Za-z]+)\W?(?:,|, and| and|,? or) \W?([A-Za-z]+)\b")

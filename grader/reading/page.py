@@ -24,8 +24,8 @@ _CLAUSE_END = re.compile(
 )
 _FENCE = re.compile(r"```[^\n]*\n(.*?)(?:```|\Z)", re.DOTALL)
 _SOURCE_LINE = re.compile(
-    r"^[ \t•]*(?:(?:def|import|from|for|if|return|let|const|var|fn|function|double|float|int)\b[^\n]*?[(=:{]|@?print|console\.|[^\n#]{0,80}%\d*\.\df)[^\n#]*"
-    r"|^[ \t•]*[\w, ]{1,30}(?:=|<-) *[\w.]+\([^\n#=]*$",
+    r"^[ \t•]*(?:(?:def|import|from|for|if|return|let|const|var|fn|function|double|float|int)\b[^\n]*?[(=:{]|@?print|console\.|[^\n#]{0,80}%\d*\.\df)(?:[^\n#/]|/(?!/))*"
+    r"|^[ \t•]*[\w, ]{1,30}(?:=|<-) *[\w.]+\((?:[^\n#=/]|/(?!/))*$",
     re.MULTILINE,
 )
 _SCORE_LIST = re.compile(r"[\[(](-?\d{1,4}(?:\.\d{1,2})?(?:, ?-?\d{1,4}(?:\.\d{1,2})?){1,5})[\])]")

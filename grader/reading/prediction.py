@@ -61,7 +61,7 @@ def _is_gap_reasoning(page: Page, run: Run, options: Options) -> bool:
     if run.row.topic == "shifted":
         return bool(speaks_of_gaps) or not page.find(vocabulary.WEIGHT, start, end)
     if all(each.exponent is None for each in run.members):
-        return bool(speaks_of_gaps) or not page.find(vocabulary.WEIGHT, start, end)
+        return len(run.members) == 1 and (bool(speaks_of_gaps) or not page.find(vocabulary.WEIGHT, start, end))
     return bool(speaks_of_gaps) and all(each.exponent is None or each.exponent in gaps for each in run.members)
 
 

@@ -115,5 +115,7 @@ class RouteNames:
         if introduced is None or len(_LABEL.findall(page.text, *page.lines.around(introduced.end() - 1))) > 1:
             return None
         run = next((run for run in self.worked if introduced.end() <= run.start < introduced.end() + _LABEL_TO_WORKING), None)
-        topic = run.row.topic if run else route_in_words(page, introduced.end(), page.sentences.around(introduced.end())[1])
+        heading_end = min(page.sentences.around(introduced.end())[1], run.start if run else len(page.text))
+        named = route_in_words(page, introduced.end(), heading_end)
+        topic = named if named == "shifted" and not page.find(vocabulary.DIRECT, introduced.end(), heading_end) else run.row.topic if run else named
         return "direct" if topic == "direct" else "shifted" if topic == "shifted" else None

@@ -40,6 +40,11 @@ class Run:
     """From 0, for a run known only by the words around it, to 1."""
 
     @property
+    def is_whole(self) -> bool:
+        """Tied scores may share one figure."""
+        return len(self.members) >= len(set(self.row.values))
+
+    @property
     def start(self) -> int:
         return self.members[0].start
 
@@ -151,7 +156,7 @@ class Aligner:
                             yield worth, row, members, fit
 
     def _claim_best(self, candidates: list[tuple[float, Row, tuple[Mention, ...], float]]) -> None:
-        for _, row, members, fit in sorted(candidates, key=lambda candidate: -candidate[0]):
+        for _, row, members, fit in sorted(candidates, key=lambda candidate: (-round(candidate[0], 2), candidate[2][0].start)):
             if all(mention.role is None for mention in members):
                 self.claim(row, members, fit)
 
@@ -184,7 +189,10 @@ class Aligner:
         return sum(self._resemblance(row, each)[0] for each, slot in zip(members, slots, strict=True) if slot is not None) / self.size
 
     def _worth(self, row: Row, members: tuple[Mention, ...], fit: float, with_words: bool) -> float:
-        worth = 3 * fit + self.regularity(members) - (members[-1].start - members[0].start) / 5000
+        page, start, end = self.page, members[0].start, members[-1].start
+        worth = 3 * fit + self.regularity(members) - (end - start) // 50 / 100
+        if page.find(vocabulary.SHIFTED, start, end) and not page.find(vocabulary.SHIFTED, page.lines.around(start)[0], start):
+            worth -= 0.3  # It straddles the start of the next route.
         if len({mention.form for mention in members}) == 1:
             worth += 0.1
         is_after_large = members[0].start >= self.large_from
@@ -234,7 +242,7 @@ class Aligner:
             is_aligned = any(len({self.columns[each][side] for each in members}) == 1 for side in (0, 1)) or len({each.form for each in members} - {"plain"}) == 1 and members[0].form == members[1].form == members[-1].form
             if members[0] in self.heads or members[-1] in self.heads:
                 is_aligned = len({self.heads.get(each) for each in members}) == 1
-            return (_REGULAR if max(steps) <= 2 else _ONE_SENTENCE if max(steps) <= 5 else 0) if is_aligned else 0
+            return (_REGULAR if max(steps) <= 2 else _ONE_SENTENCE if max(steps) <= 5 else 0) if is_aligned else -0.5 * (page.blocks.number(members[0].start) != page.blocks.number(members[-1].start))
         if is_list(page, members):
             crosses_cells = len({"|" in page.text[left.end : right.start] for left, right in pairwise(members)}) > 1
             return -2 if crosses_cells else _REGULAR
@@ -257,6 +265,24 @@ class Aligner:
             group.append(mention)
         for row, group in groups.items():
             self.claim(row, tuple(group), len(group) / self.size)
+        for run in self.runs:
+            if not run.is_whole and len(run.members) == self.size - 1 > 1 and (odd := self._odd_one_out(run)):
+                odd.role = run.row.role
+                run.members = tuple(sorted((*run.members, odd), key=lambda mention: mention.start))
+
+    def _odd_one_out(self, run: Run) -> Mention | None:
+        """The one number beside a run that lacks one: written like its members, and right for nothing."""
+        page, model = self.page, run.members[0]
+        start, end = page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1]
+        odd = [
+            each
+            for each in self.mentions
+            if start <= each.start < end and each.role is None and each.form == model.form and each.exponent is None
+            if each.number.is_percent == model.number.is_percent and not each.number.is_exact and each.number.value > 0
+            if not any(quality == RIGHT for quality, _ in self.fits[each].values()) and not is_value_of_e(each.number)
+        ]
+        is_plausible = len(odd) == 1 and (run.start - 25 < odd[0].start < run.end + 25 if run.row.role == "weight" else odd[0].number.value < 1) and not self._has_rival(run.row, run.members)
+        return odd[0] if is_plausible and not page.in_sentence(vocabulary.EXPECTATION, odd[0].start) else None
 
     def _likeliest_row(self, mention: Mention) -> Row | None:
         if mention.exponent is not None:
@@ -270,6 +296,8 @@ class Aligner:
             and row.role in ("weight", "share") and mention.form not in _FORMS_RULED_OUT[row.role]
             if row.topic != "large" or mention.start >= self.large_from
         ]
+        if mention.number.value in self.rows[0].values and mention.form == "plain" and mention.number.value != 1:
+            return None
         if not rows or (mention.number.value != 1 and (mention.form == "word" or not mention.number.value)):
             return None
         role = "weight" if mention.form in ("power", "top", "addend") else role_in_words(self.page, mention)

@@ -100,7 +100,7 @@ EXPECTATION = Vocabulary("""
     predict*, predic*, pred, guess*, expect*, hunch*, gut, intuiti*, estimat*, forecast*, anticipat*, reckon*, suspect*, bet, bets, betting, wager*,
     eyeball*, conjectur*, hypothes*, prior, instinct*, my call|money|read|pick|take|feeling|sense, i think|figure|believe|imagine, i'd|i'll say|put|give|rank|go|call,
     before .. comput*|calculat*|arithmetic|math*|working|numbers|touching|running|doing|dividing, without .. comput*|calculat*|arithmetic|working,
-    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*, i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*, calling it, fancy, blind, cold read, tip, tips""")
+    no calc*|arithmetic|math*, up front, upfront, at a glance, by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*, i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*, calling it, fancy, blind, cold read, tip, tips, i'd|would have said|put|given|gone""")
 LIKELIHOOD = Vocabulary("should, will, would, ought, probably, must, 'll, it'll, going to, maybe, perhaps")
 LOOKING_BACK = Vocabulary("""
     as .. predicted|expected|guessed|forecast|anticipated|promised, confirm*, held, holds, matches, matched, matching, borne|bears|bore .. out, checks out,
@@ -215,7 +215,7 @@ AVOIDS = Vocabulary("avoid*, prevent*, sidestep*, dodg*, guard*, protect*, elimi
 ALSO = Vocabulary("too, also, as well, still, equally")
 TOO_SMALL = Vocabulary("too small|tiny, underflow*")
 PICKED = Vocabulary("use, go with, choose, pick, prefer, only")
-CONDITION = Vocabulary("if, when, whenever, try, suppose")
+CONDITION = Vocabulary("""if, when, whenever, try, suppose, where, wherever""")
 LARGE_SCORES = Vocabulary("large|big|huge|giant|extreme|enormous|monster scores|inputs|logits|case|set")
 OTHER_REASON = Vocabulary("""
     underflow*, rounding, rounded, significant digits|figures, loss|lose*|lost|losing .. precision|accuracy, slow*, faster, quicker, speed, expensive, cheaper, efficien*,
@@ -234,6 +234,6 @@ LIMIT = Vocabulary("""
     overflow*, limit*, ceiling*, cap, caps, capped, cutoff, threshold, tops|top|max*|taps|gives|give|runs|run out, largest, biggest, maximum, max, up to, stops|stop|ends|end,
     exceed*, passes, past, beyond, above, representable""")
 INPUT_TO_EXP = Vocabulary("input*, argument*, score*, logit*, x")
-OTHER_MACHINES = Vocabulary("calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int*")
+OTHER_MACHINES = Vocabulary("calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int, ints")
 RATIO = Vocabulary("# times|x as|more|less|the|likelier|bigger|larger|smaller|higher|heavier|that")
 DIGIT_COUNT = Vocabulary("# digit*, # decimal digits")
