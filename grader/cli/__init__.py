@@ -4,6 +4,8 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -45,21 +47,31 @@ class Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except GraderError as error:
-            from grader.reports.terminal import printable
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _clean_endings(ctx):
+            return super().parse_args(ctx, args)
 
-            raise Failure(printable(str(error))) from None
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted.", err=True)
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            ctx.exit(PIPE_CLOSED)
-        except OSError as error:
-            place = f"{click.format_filename(error.filename)}: " if error.filename else ""
-            raise Failure(f"{place}{error.strerror or error}") from None
+    def invoke(self, ctx: click.Context) -> Any:
+        with _clean_endings(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _clean_endings(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except GraderError as error:
+        from grader.reports.terminal import printable
+
+        raise Failure(printable(str(error))) from None
+    except KeyboardInterrupt:
+        click.echo("\nInterrupted.", err=True)
+        ctx.exit(INTERRUPTED)
+    except BrokenPipeError:
+        ctx.exit(PIPE_CLOSED)
+    except OSError as error:
+        place = f"{click.format_filename(error.filename)}: " if error.filename else ""
+        raise Failure(f"{place}{error.strerror or error}") from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -77,9 +89,7 @@ def cli() -> None:
 
 
 def main() -> None:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A legacy Windows code page has no − or Σ.
+    _prepare_streams()
     # Importing sympy and pydantic makes many objects and no garbage, so collecting often only costs time.
     gc.set_threshold(500_000)
     # Looking for pydantic plugins reads every installed package's metadata, and one might log students' text.
@@ -89,6 +99,15 @@ def main() -> None:
     finally:
         _drop_unwritable_output()
         gc.freeze()  # Spares the interpreter a last collection on its way out.
+
+
+def _prepare_streams() -> None:
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:  # Closed by whoever started us.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), "r+"))
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A legacy Windows code page has no − or Σ.
 
 
 def _drop_unwritable_output() -> None:

@@ -31,7 +31,7 @@ out_option = click.option(
     "--out",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
     is_eager=True,  # --format looks at it.
-    callback=lambda _context, _option, path: None if path == Path("-") else path,
+    callback=lambda _context, _option, path: None if str(path) in ("-", "/dev/stdout") else path,
     help="Write the result to this file, not to standard output.",
 )
 jobs_option = click.option(

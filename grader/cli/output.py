@@ -25,9 +25,7 @@ def protect_inputs(outputs: Iterable[Path | None], inputs: Iterable[str | Path |
     for source in filter(None, inputs):
         for out in existing:
             if _is_within(out, source):
-                raise GraderError(
-                    f"{out} is an input or lies in an input folder, so it will not be overwritten. Write the result elsewhere."
-                )
+                raise GraderError(f"{out} is an input or lies in an input folder. Write the result elsewhere.")
 
 
 def protect_folders(folders: Iterable[Path | None], inputs: Sequence[str]) -> None:

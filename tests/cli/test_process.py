@@ -72,10 +72,17 @@ def test_a_stopped_run_ends_cleanly_with_its_workers(many, stop, status, message
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_is_one_line_of_error(submissions):
+@pytest.mark.parametrize("arguments", [["grade", "good.md"], ["--help"]], ids=str)
+def test_a_full_disk_is_one_line_of_error(submissions, arguments):
     with Path("/dev/full").open("w") as full:
-        result = subprocess.run([*GRADER, "grade", submissions / "good.md"], stdout=full, stderr=PIPE)
+        result = subprocess.run([*GRADER, *arguments], cwd=submissions, stdout=full, stderr=PIPE)
     assert (result.returncode, result.stderr) == (2, b"Error: No space left on device\n")
+
+
+@posix_only
+def test_closed_standard_streams_are_no_obstacle(submissions):
+    command = ["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *GRADER, "grade", submissions / "good.md"]
+    assert subprocess.run(command).returncode == 0
 
 
 @pytest.mark.parametrize(("output_format", "name"), [("text", rb"\u03a3.md"), ("csv", "Σ.md".encode())])
