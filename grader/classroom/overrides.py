@@ -20,6 +20,7 @@ _STARTER = """\
 # To use an entry, remove its "# " marks and fill it in. grades.csv has `key` and `submission` for everyone.
 #   verdicts    settles a review or changes a verdict: "pass" or "fail"
 #   score       sets the score outright, out of {max_score:g}
+#   passed      true or false, beside a score; by default it takes the required criteria's points to pass
 #   comment     is shown to the student
 #   submission  ties the ruling to what was handed in: if that changes, the ruling lapses
 version = 1
@@ -34,7 +35,7 @@ class Override(StrictModel):
     verdicts: dict[str, Literal["pass", "fail"]] = Field(default_factory=dict)
     score: Annotated[Number, Field(ge=0)] | None = None
     passed: bool | None = None
-    """With `score`. By default the verdicts decide; where there are none, full marks pass."""
+    """With `score`. By default a score passes if it reaches the points of the required criteria."""
     comment: str = ""
 
 
@@ -145,7 +146,7 @@ def _with_verdicts(report: Report, override: Override, rubric: Rubric) -> Report
 
 def _with_score(report: Report, score: float, passed: bool | None, rubric: Rubric) -> Report:
     if passed is None:
-        passed = report.passed or score == rubric.max_score
+        passed = score >= sum(criterion.points for criterion in rubric.criteria if criterion.required)
     graded = {"status": "graded", "message": None, "follow_up": None if passed else report.follow_up}
     return HandScored(**dict(report) | graded, given_score=score, out_of=rubric.max_score, given_passed=passed)
 

@@ -44,7 +44,7 @@ def test_a_ruled_fail_brings_its_advice_and_follow_up(rule, report_with):
 
 @pytest.mark.parametrize(
     ("fields", "outcome"),
-    [({"score": 100}, "passed"), ({"score": 0}, "failed"), ({"score": 90, "passed": True}, "passed")],
+    [({"score": 90}, "passed"), ({"score": 0}, "failed"), ({"score": 60, "passed": True}, "passed")],
 )
 def test_a_screenshot_can_be_scored(rule, fields, outcome):
     row = rule(SCREENSHOT, **fields)
