@@ -3,7 +3,7 @@
 import click
 
 from grader.cli.options import chosen_rubric, param_option
-from grader.cli.output import text_width, wants_colour, write_output
+from grader.cli.output import text_style, write_output
 
 
 @click.group()
@@ -43,9 +43,8 @@ def show(name: str | None, params: tuple[str, ...]) -> None:
       grader rubric show scores-into-chances --param 'scores=[2, -1, 1.5]'
     """
     from grader.reports.rubric_text import render_rubric
-    from grader.reports.terminal import Style
 
-    write_output(None, render_rubric(chosen_rubric(name, params), Style(wants_colour(), text_width())))
+    write_output(None, render_rubric(chosen_rubric(name, params), text_style()))
 
 
 @command.command()

@@ -10,7 +10,7 @@ from grader.solution import solve
 
 
 def _figure(value: Decimal) -> str:
-    digits, _, exponent = f"{value:.5g}".partition("e")
+    digits, _, exponent = f"{value:.4g}".partition("e")
     return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits
 
 

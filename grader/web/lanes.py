@@ -22,7 +22,9 @@ from grader.web.submissions import Submission
 Format = Literal["json", "html"]
 
 SLOWEST_SECONDS = 30
-_QUICK_SIZE = 20_000
+_QUICK_TEXT = 20_000
+_QUICK_HTML = 300_000
+"""A pasted page is mostly tags, which are read quickly."""
 _COMPRESSED = (b"%PDF", b"PK")
 
 
@@ -51,5 +53,7 @@ class Lanes:
 
 def _is_quick(source: str | bytes | Case) -> bool:
     if isinstance(source, Case):
-        return sum(len(message.content) + 1 for message in source.messages) <= _QUICK_SIZE
-    return len(source) <= _QUICK_SIZE and not (isinstance(source, bytes) and source.startswith(_COMPRESSED))
+        return sum(len(message.content) + 1 for message in source.messages) <= _QUICK_TEXT
+    if isinstance(source, bytes) and source.startswith(_COMPRESSED):
+        return False
+    return len(source) <= (_QUICK_HTML if source[:1] in ("<", b"<") else _QUICK_TEXT)

@@ -25,7 +25,10 @@ _CODE_OR_MATH = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_LINES_ENVIRONMENT = re.compile(r"\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|multline|eqnarray)\*?\}")
+# Environments, the extra space in `\\[4pt]`, and the marks of a block quote.
+_LAYOUT_OF_LINES = re.compile(
+    r"\\(?:begin|end)\{(?:align|aligned|equation|gather|gathered|multline|eqnarray)\*?\}|(?<=\\\\)\[[\d.]+\w\w\]|\n>"
+)
 _MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOperator)")
 
 # LaTeX can also ask for links, styles, colours and sizes. Only what lays out a formula is let through.
@@ -73,7 +76,7 @@ def typeset(latex: str, display: bool) -> tuple[Piece, ...]:
 
 def _tidy(latex: str) -> str:
     """Chats use % for per cent, not for a comment; and latex2mathml breaks lines only within align."""
-    latex = re.sub(r"(?<!\\)%", r"\\%", _LINES_ENVIRONMENT.sub("", latex)).replace("\n>", "\n")
+    latex = re.sub(r"(?<!\\)%", r"\\%", _LAYOUT_OF_LINES.sub(" ", latex))
     has_lines = re.search(r"\\\\|(?<!\\)&", latex) and r"\begin" not in latex
     return rf"\begin{{align*}}{latex}\end{{align*}}" if has_lines else latex
 

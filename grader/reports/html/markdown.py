@@ -74,8 +74,8 @@ class _Renderer:
                 case "code_inline":
                     yield f"<code>{self._verbatim(token.content)}</code>"
                 case "fence":
-                    self._locate(token.markup + token.info)
-                    yield f"<pre>{self._verbatim(token.content, indented=True)}</pre>"
+                    language = self.message.html(*self._locate(token.info.strip()))
+                    yield f"<pre><small>{language}</small>{self._verbatim(token.content, indented=True)}</pre>"
                 case "list_item_open":
                     self._locate(token.info + token.markup)
                     yield f'<li value="{int(token.info)}">' if token.info else "<li>"

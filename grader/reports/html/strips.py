@@ -61,7 +61,7 @@ def _stated(route: RouteShares) -> Strip:
 
 def _true(route: RouteShares) -> Strip:
     shares = [
-        Share(position, score, value, f"{value:.4f}" if value >= 1e-4 else f"{value:.1e}")
+        Share(position, score, value, f"{value:#.4g}")
         for position, (score, value) in enumerate(zip(route.scores, route.true, strict=True))
     ]
     return Strip("True shares", shares, is_truth=True)

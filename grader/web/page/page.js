@@ -2,6 +2,8 @@
 const [form, chat, chooser, problem, status, result] = ["submission", "chat", "file", "problem", "status", "result"].map(
   (id) => document.getElementById(id),
 );
+// Browsers write every computed style into a copy, which can make it megabytes long.
+const STYLES_THAT_ARE_READ = /^(display|height|margin-right|opacity|top|vertical-align|white-space)\s*:/;
 const mostBytes = Number(form.dataset.mostBytes);
 let handedIn = null; // A file, or a paste's HTML. It stands for the text area until that is edited.
 let latest = new AbortController();
@@ -51,13 +53,12 @@ function handIn(text, source = null) {
 
 // Copied as plain text, rendered math comes out doubled or flattened, and a table may lose its columns.
 function htmlThatKeepsMath(clipboard) {
-  if (/\\(frac|sum|approx)|\$\$/.test(clipboard.getData("text/plain")) && !clipboard.getData("text/html").includes("katex")) return null;
   const copied = new DOMParser().parseFromString(clipboard.getData("text/html"), "text/html");
-  if (!copied.querySelector("math, .katex, sup, table")) return null;
-  // Browsers write every computed style into a copy, which can make it megabytes long.
+  const textIsLatex = /\\(frac|sum|approx)|\$\$/.test(clipboard.getData("text/plain"));
+  if (!copied.querySelector(textIsLatex ? ".katex" : ".katex, math, sup, table")) return null;
   for (const element of copied.querySelectorAll("[style]")) {
-    const kept = element.getAttribute("style").split(";").filter((rule) => /^\s*(display|visibility|vertical-align|white-space|top)\s*:/.test(rule));
-    element.setAttribute("style", kept.join(";"));
+    const rules = element.getAttribute("style").split(/;\s*/);
+    element.setAttribute("style", rules.filter((rule) => STYLES_THAT_ARE_READ.test(rule)).join(";"));
   }
   const html = `<!doctype html>${copied.documentElement.outerHTML}`;
   return new Blob([html]).size < mostBytes ? html : null;
