@@ -40,7 +40,7 @@ def read_html(source: str) -> tuple[str | list[Message], set[Loss]]:
     root = _parse(source)
     turns = [Message(role=role, content=_markdown(element)) for role, element in _turns(root)]
     text = turns if any(turn.role == "assistant" for turn in turns) else _markdown(root)
-    if isinstance(text, str) and root.find(".//img") is not None and not re.search(r"\d%|\d\.\d\d", text):
+    if isinstance(text, str) and root.find(".//img") is not None and not refusals.has_figures(text):
         raise refusals.pictures_only("page")
     if not text:
         raise UnreadableError(f"The page is empty, or was saved without its conversation. {refusals.ADVICE}")

@@ -21,6 +21,7 @@ SIGNATURES = {
 }
 LINK = re.compile(r"(?:https?://|www\.|claude\.ai/|chatgpt\.com/)\S+")
 WORDS_AROUND_A_LINK = 40
+FIGURE = re.compile(r"\d ?\\?%|(?<![\d.])\d{1,9}\.\d\d(?!\d*\.\d)|e\^[-{(\d]")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -66,10 +67,15 @@ def check_has_reply(messages: Sequence[Message]) -> None:
         raise UnreadableError(f"This is only a link, and links are not opened. {ADVICE}")
 
 
+def has_figures(text: str) -> bool:
+    """Whether a text may hold an answer, and is not just a title or a caption."""
+    return bool(FIGURE.search(text))
+
+
 def pictures_only(container: str) -> UnreadableError:
     return UnreadableError(f"The {container} holds only a scan or screenshot, whose text cannot be read. {ADVICE}")
 
 
 def _is_only_a_link(text: str) -> bool:
     rest, links = LINK.subn("", text)
-    return bool(links) and len(rest.split()) <= WORDS_AROUND_A_LINK and not re.search(r"\d%|\d\.\d\d|e\^", rest)
+    return bool(links) and len(rest.split()) <= WORDS_AROUND_A_LINK and not has_figures(rest)

@@ -23,7 +23,7 @@ def read_word(document_xml: bytes) -> tuple[str, set[Loss]]:
         text = paragraphs(_blocks(root))
     except RecursionError:
         raise UnreadableError(f"The Word file is nested too deeply. {refusals.ADVICE}") from None
-    if root.find(".//drawing") is not None and not re.search(r"\d%|\d\.\d\d", text):
+    if root.find(".//drawing") is not None and not refusals.has_figures(text):
         raise refusals.pictures_only("Word file")
     # Equation Editor 3 and MathType store a formula as an embedded program's data.
     return text, {"formulas"} if root.find(".//OLEObject") is not None else set()

@@ -1,2 +1,0 @@
-def restore_formulas(text: str) -> tuple[str, bool]:
-    return text, True
