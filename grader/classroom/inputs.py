@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 from grader import limits
 from grader.bulk.files import (
+    JSON_LINES_SUFFIXES,
     RawCase,
     files_under,
     holds_cases,
@@ -112,25 +113,28 @@ def _in_pipe(name: str, lines: Iterator[bytes]) -> Found:
 
 def _in_file(path: str, student: Student | None, *, was_named: bool) -> list[Found]:
     whole = Located(path, partial(_read_file, Path(path)), student)
-    if canvas_student(Path(path).name) or not Path(path).is_file():
+    if not Path(path).is_file():
         return [whole]
+    # What a student hands in is one transcript; but run_2026_10_a.jsonl only looks like Canvas's.
+    handed_in = canvas_student(Path(path).name) is not None
     try:
-        if holds_cases(path, lines_in(path)):
+        if (not handed_in or path.lower().endswith(JSON_LINES_SUFFIXES)) and holds_cases(path, lines_in(path)):
             return [split_cases(path, lines_in(path))]
-        return (_in_zip(path, was_named) if next(lines_in(path), b"").startswith(b"PK") else []) or [whole]
+        may_be_class = (was_named or not handed_in) and next(lines_in(path), b"").startswith(b"PK")
+        return (_in_zip(path, was_named and not handed_in) if may_be_class else []) or [whole]
     except (OSError, UnreadableError) as error:
         return [whole._replace(read=partial(_raise, error))]
 
 
-def _in_zip(path: str, was_named: bool) -> list[Found]:
-    """The entries of a zip of submissions. None for a Word file, a data export or a student's own zip."""
+def _in_zip(path: str, is_class_by_default: bool) -> list[Found]:
+    """The entries of a zip of submissions. Empty for a Word file, a data export or a student's own zip."""
     from grader.intake import archive
 
     archive.check_size(Path(path).stat().st_size, limits.ZIP_BYTES, "The zip")
     entries = archive.entries(Path(path)) if archive.is_archive(Path(path)) else []
     names = [PurePosixPath(entry.name) for entry in entries]
     from_canvas = any(canvas_student(name.name) for name in names)
-    if not from_canvas and (not was_named or PurePosixPath(_DATA_EXPORT_ENTRY) in names):
+    if not from_canvas and (not is_class_by_default or PurePosixPath(_DATA_EXPORT_ENTRY) in names):
         return []
     students = identify(names)
     return [Located(f"{path}/{each.name}", each.read, student) for each, student in zip(entries, students, strict=True)]

@@ -71,6 +71,17 @@ def test_in_a_folder_a_canvas_zip_is_a_class_and_any_other_is_one_submission(fol
     assert scores(results("d")) == [("ann", 100), ("d/own.zip", 100)]
 
 
+def test_a_name_that_only_looks_like_a_canvas_one_hides_no_cases_and_no_class(folder, results, good, case_line):
+    everyone = zipped({"ann_1_9_a.md": good, "bo_2_9_a.md": good})
+    folder({"run_2026_10_a.jsonl": case_line("x") + case_line("y"), "class_2026_10_a.zip": everyone})
+    assert [name for name, _ in scores(results("run_2026_10_a.jsonl", "class_2026_10_a.zip"))] == [
+        "x",
+        "y",
+        "ann",
+        "bo",
+    ]
+
+
 def test_a_data_export_and_a_word_file_are_one_transcript_each(folder, results, submissions):
     export = {"conversations.json": (submissions / "good-claude-export.json").read_bytes(), "users.json": "[]"}
     folder({"export.zip": zipped(export)})
