@@ -145,8 +145,10 @@ class EvalRun:
         if all(model.mean_first_score is None for model in evaluation.models):
             problems = (problem for model in evaluation.models for problem in model.problems)
             raise GraderError(f"Nothing could be graded. {next(problems, 'No reply has been received yet.')}")
-        if self.out or self.output_format != "text":
+        if self.out or self.output_format != "text":  # Text on the screen has said this already.
             for model in evaluation.models:
+                for problem, count in model.problems.items():
+                    notify(f"{model.model}: {count:,} with no grade: {problem}")
                 if model.model in evaluation.below_minimum:
                     notify(evaluation.against_minimum(model))
         if not evaluation.complete:

@@ -40,9 +40,13 @@ def result_of_case(case: Case, rubric: Rubric) -> Result:
         if roles[index - 1 : index + 1] == ["assistant", "user"] and "assistant" in roles[index:]
     ]
     first_try = case.model_copy(update={"messages": case.messages[: follow_ups[0]]}) if follow_ups else None
+    # An empty reply is the model's doing. Any other case with no grade is a fault in the file.
+    replies = [message.content for message in case.messages if message.role == "assistant"]
+    is_empty = bool(replies) and not "".join(replies).strip()
     return Result.of(
         final,
-        outcome="graded" if final.status == "graded" else "unusable",
+        outcome="graded" if final.status == "graded" else "unusable" if is_empty else "error",
+        received=final.status == "graded" or is_empty,
         follow_ups=len(follow_ups),
         first_try=first_try and grade_safely(first_try, rubric),
     )

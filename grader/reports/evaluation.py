@@ -67,9 +67,9 @@ def render_evaluation(
         case "csv":
             return render_evaluation_csv(evaluation)
         case "html":
-            from grader.reports.html import evaluation as html
+            from grader.reports.html.evaluation import render_evaluation as render_evaluation_html
 
-            return html.render_evaluation(evaluation, examples.results, rubric)
+            return render_evaluation_html(evaluation, examples.results, rubric)
         case "junit":
             from grader.reports.junit import junit_document
 

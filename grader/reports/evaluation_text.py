@@ -2,21 +2,11 @@
 
 from collections.abc import Sequence
 
-from grader.claude.result import Outcome
-from grader.evaluation.intervals import Estimate
-from grader.evaluation.summary import Difference, Evaluation, ModelSummary, Stage, Staged, Verdicts
+from grader.evaluation.summary import Evaluation, ModelSummary, Stage, Staged, Verdicts
+from grader.reports.evaluation_wording import STAGES, WHOLE, meaning, percent, points, sample_rows
 from grader.reports.terminal import PLAIN, Style, one_line
 
-_STAGES: dict[Stage, str] = {"first_try": "first try", "final": "after follow-up"}
-_APART: dict[Outcome, str] = {
-    "refused": "Refused",
-    "cut_off": "Cut off",
-    "unusable": "Nothing to grade",
-    "error": "Errors",
-    "missing": "Not yet sampled",
-}
 _FAULTS_SHOWN = 5
-_WHOLE = "Whole exercise"
 
 Table = list[list[str]]
 
@@ -27,7 +17,7 @@ def render_evaluation_text(evaluation: Evaluation, style: Style = PLAIN) -> str:
     sections = [
         [style.paint(one_line(evaluation.title), bold=True), *([style.wrap(settings)] if settings else [])],
         *(_table(evaluation, _pass_rates(evaluation, stage), style) for stage in evaluation.stages),
-        _table(evaluation, _samples(evaluation), style),
+        _table(evaluation, [["Samples"], *sample_rows(evaluation)], style),
         *(_faults(model, evaluation, style) for model in evaluation.models),
         _differences(evaluation, style),
         _gate(evaluation, style) if evaluation.min_pass_rate is not None else [],
@@ -40,9 +30,9 @@ def _pass_rates(evaluation: Evaluation, stage: Stage) -> Table:
         return _rate(part.at(stage)) if part else "-"
 
     means = [model.mean_at(stage) for model in evaluation.models]
-    titles = {None: _WHOLE} | evaluation.criterion_titles
+    titles = {None: WHOLE} | evaluation.criterion_titles
     return [
-        [f"Pass rate, {_STAGES[stage]} ({evaluation.confidence:.0%} interval)"],
+        [f"Pass rate, {STAGES[stage]} ({evaluation.confidence:.0%} interval)"],
         *([title, *(cell(model.part(id)) for model in evaluation.models)] for id, title in titles.items()),
         [f"Mean score, of {evaluation.max_score:g}", *("-" if mean is None else f"{mean:.1f}" for mean in means)],
     ]
@@ -53,39 +43,7 @@ def _rate(verdicts: Verdicts) -> str:
     if not (rate := verdicts.rate):
         return f"-{review}"
     decided = verdicts.passed + verdicts.failed
-    return (
-        f"{_percent(rate.value):>3}% ({_percent(rate.low)}-{_percent(rate.high)}) {verdicts.passed}/{decided}{review}"
-    )
-
-
-def _percent(rate: float) -> str:
-    """Whole percents, but never 0 or 100 for a rate that is neither."""
-    if rate in (0, 1) or 0.005 < rate < 0.995:
-        return f"{100 * rate:.0f}"
-    return f"{min(max(100 * rate, 0.1), 99.9):.1f}"
-
-
-def _samples(evaluation: Evaluation) -> Table:
-    """Only the rows that some model has a figure for."""
-    columns = [_facts(model) for model in evaluation.models]
-    rows = ((title, [column[title] for column in columns]) for title in columns[0])
-    return [["Samples"], *([title, *(cell or "-" for cell in cells)] for title, cells in rows if any(cells))]
-
-
-def _facts(model: ModelSummary) -> dict[str, str | None]:
-    thinking, tokens, latency = model.thinking, model.tokens, model.latency
-    counts = {
-        "In all": model.samples,
-        "Graded": model.outcomes["graded"],
-        **{f"{title} (not in the rates)": model.outcomes[outcome] for outcome, title in _APART.items()},
-        "Answered a follow-up": model.followed_up,
-    }
-    return {
-        **{title: f"{count:,}" if count else None for title, count in counts.items()},
-        "Thought first (weakens a prediction)": f"{thinking.thought:,} of {thinking.known:,}" if thinking else None,
-        "Tokens in / out": f"{tokens.input:,} / {tokens.output:,}" if tokens else None,
-        "Seconds, median / 95th percentile": f"{latency.median:.2f} / {latency.p95:.2f}" if latency else None,
-    }
+    return f"{percent(rate.value):>3}% ({percent(rate.low)}-{percent(rate.high)}) {verdicts.passed}/{decided}{review}"
 
 
 def _table(evaluation: Evaluation, table: Table, style: Style) -> list[str]:
@@ -128,21 +86,13 @@ def _differences(evaluation: Evaluation, style: Style) -> list[str]:
     lines = []
     for difference in evaluation.differences:
         if difference.criterion is None:
-            pair = f"{difference.model} minus {difference.other}, {_STAGES[difference.stage]}"
-            lines.append(style.wrap(f"{pair}: {_points(difference)}, {_meaning(difference)}", "  ", "      "))
+            pair = f"{difference.model} minus {difference.other}, {STAGES[difference.stage]}"
+            lines.append(style.wrap(f"{pair}: {points(difference)}, {meaning(difference)}", "  ", "      "))
         elif difference.significant:
             title = evaluation.criterion_titles[difference.criterion]
-            lines.append(style.wrap(f"{title}: {_points(difference)}", "    ", "      "))
+            lines.append(style.wrap(f"{title}: {points(difference)}", "    ", "      "))
     heading = f"Differences in pass rate, in points ({evaluation.confidence:.0%} interval)"
     return [style.paint(heading, bold=True), *lines] if lines else []
-
-
-def _points(estimate: Estimate) -> str:
-    return f"{100 * estimate.value:+.1f} ({100 * estimate.low:+.1f} to {100 * estimate.high:+.1f})"
-
-
-def _meaning(difference: Difference) -> str:
-    return "more than chance explains" if difference.significant else "could be chance"
 
 
 def _gate(evaluation: Evaluation, style: Style) -> list[str]:

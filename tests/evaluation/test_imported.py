@@ -79,6 +79,13 @@ def test_a_bad_line_is_named_and_stops_nothing(evaluate):
     assert good["passed"]
 
 
+def test_an_empty_reply_is_a_result_but_a_faulty_case_is_an_error(evaluate):
+    lines = as_lines(case("a", GOOD), case("a", " "), case("a"), case("a", GOOD) | {"params": {"scores": "x"}})
+    result = evaluate("-", "--format", "jsonl", input=lines)
+    assert [report["outcome"] for report in json_lines(result.stdout)] == ["graded", "unusable", "error", "error"]
+    assert "a: 1 with no grade: scores-into-chances: params.scores" in result.stderr
+
+
 def test_input_with_no_replies_is_a_wrong_call(evaluate):
     assert "no replies in -" in evaluate("-", input="\n").stderr
     result = evaluate(SUBMISSIONS / "good.md")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader.classroom.rows import Row
 from grader.claude.result import Result
 from grader.evaluation.summary import Difference, Evaluation, Fault, ModelSummary, Stage
-from grader.reports.evaluation_text import _STAGES, _WHOLE, _meaning, _percent, _points, _samples
+from grader.reports.evaluation_wording import STAGES, WHOLE, meaning, percent, points, sample_rows
 from grader.reports.html.results import COMMONEST_FAULTS
 from grader.reports.html.templating import TEMPLATES
 from grader.rubric import Rubric
@@ -21,12 +21,12 @@ def render_evaluation(evaluation: Evaluation, results: Sequence[Result], rubric:
         replies=[(Row(result), _tags(result, places.get(result.model or "", 0))) for result in results],
         faults=[_commonest_faults(model, place) for place, model in enumerate(evaluation.models)],
         differences=_differences_worth_showing(evaluation),
-        stage_titles=_STAGES,
-        part_titles={None: _WHOLE} | evaluation.criterion_titles,
-        facts=_samples(evaluation)[1:],
-        percent=_percent,
-        points=_points,
-        meaning=_meaning,
+        stage_titles=STAGES,
+        part_titles={None: WHOLE} | evaluation.criterion_titles,
+        facts=sample_rows(evaluation),
+        percent=percent,
+        points=points,
+        meaning=meaning,
     )
     return str(document)
 
