@@ -22,7 +22,7 @@ class Figure(Model):
 
     span: Span
     number: Number
-    slot: int | None = None
+    slot: int = 0
     """The position, among the prompt's scores, of the score that it is given to."""
     bound: Bound | None = None
     """Set where the true value is only said to be below or above it."""

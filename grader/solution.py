@@ -5,7 +5,7 @@ Values are Decimals because the direct weights of the large scores are, by desig
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grader.rubric import RouteId, Rubric
 
@@ -22,7 +22,7 @@ class WorkedRoute:
     shares: tuple[Decimal, ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Solution:
     direct: WorkedRoute
     shifted: WorkedRoute
@@ -36,11 +36,11 @@ class Solution:
     def biggest(self) -> Decimal:
         return self.shifted.shift
 
-    @property
+    @cached_property
     def factor(self) -> Decimal:
         return (-self.biggest).exp()
 
-    @property
+    @cached_property
     def order(self) -> tuple[int, ...]:
         """Positions of the scores, likeliest first."""
         given = self.direct.given

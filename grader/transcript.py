@@ -1,5 +1,6 @@
 """A conversation, whatever file it came from."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from grader.model import Model
@@ -23,7 +24,8 @@ class Transcript(Model):
         return cls(messages=(Message(role="assistant", content=text),))
 
 
-class Span(Model):
+@dataclass(frozen=True, slots=True)
+class Span:
     """A place in a transcript: `messages[turn].content[start:end] == quote`."""
 
     turn: int

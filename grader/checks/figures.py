@@ -1,27 +1,36 @@
 """When a stated number is right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from grader.notation.arithmetic import exp
 from grader.notation.numbers import Number
-from grader.parsed import Bound, Figure, Working
+from grader.parsed import Bound, Figure, ParsedReply, Working
 from grader.solution import work_route
 
-_E = exp(Decimal(1))
+_NAMES = {
+    "score": "The shifted score for {}",
+    "weight": "The weight e^{}",
+    "total": "The total of the weights",
+    "share": "The share for {}",
+}
 
 
 class Marked(NamedTuple):
     figure: Figure
-    what: str
+    role: Literal["score", "weight", "total", "share"]
+    score: Decimal
+    """The score that the figure belongs to: for a weight, after the shift."""
     truth: Decimal
     right: bool
 
     @property
     def complaint(self) -> str:
         number = self.figure.number
-        return f"{self.what[0].upper()}{self.what[1:]} is given as {number.written}; it is {like(number, self.truth)}."
+        truth = score_name(self.truth) if self.role == "score" else like(number, self.truth)
+        return f"{_NAMES[self.role].format(score_name(self.score))} is given as {number.written}; it is {truth}."
 
 
 def holds(number: Number, bound: Bound | None, truth: Decimal) -> bool:
@@ -48,42 +57,69 @@ def score_name(score: Decimal) -> str:
     return f"{score.normalize():f}"
 
 
-def mark_working(working: Working, value_of_e: Number | None) -> Iterator[tuple[str, Marked]]:
-    """Each figure of a route with its role. One that follows from the reply's own right, rounded figures is right."""
-    route = work_route(working.given, working.shift)
-    base = value_of_e.value if value_of_e and value_of_e.agrees_with(_E) else None
-    names = [score_name(score) for score in working.given]
-    own_weights = [[weight] for weight in route.weights]
-    own_totals = [route.total, *([sum((base**score for score in route.scores), Decimal(0))] if base else [])]
-
-    def mark(figure: Figure, what: str, truth: Decimal, derived: Iterator[Decimal]) -> Marked:
-        right = holds(figure.number, figure.bound, truth) or any(map(figure.number.agrees_with, derived))
-        return Marked(figure, what, truth, right)
-
-    for figure in working.scores:
-        slot = figure.slot or 0
-        truth = route.scores[slot]
-        yield "score", Marked(figure, f"the shifted score for {names[slot]}", truth, figure.number.value == truth)
-    for figure in working.weights:
-        slot = figure.slot or 0
-        marked = mark(figure, f"the weight e^{score_name(route.scores[slot])}", route.weights[slot], _from_base(base, route.scores[slot]))
-        if marked.right:
-            own_weights[slot].append(figure.number.value)
-        yield "weight", marked
-    for place in (0, -1):
-        own_totals.append(sum((weights[min(1, len(weights) - 1) if place == 0 else -1] for weights in own_weights), Decimal(0)))
-    sums = list(own_totals)
-    for figure in working.totals:
-        marked = mark(figure, "the total of the weights", route.total, iter(sums))
-        if marked.right:
-            own_totals.append(figure.number.value)
-        yield "total", marked
-    for figure in working.shares:
-        slot = figure.slot or 0
-        quotients = (weight / total for weight in own_weights[slot] for total in own_totals if total)
-        yield "share", mark(figure, f"the share for {names[slot]}", route.shares[slot], quotients)
+def rounded_e(reply: ParsedReply) -> Decimal | None:
+    """The reply's own value of e, if it gives one and it is right."""
+    return reply.value_of_e.value if reply.value_of_e and reply.value_of_e.agrees_with(exp(Decimal(1))) else None
 
 
-def _from_base(base: Decimal | None, exponent: Decimal) -> Iterator[Decimal]:
-    if base:
-        yield base**exponent
+def mark_working(working: Working, base: Decimal | None, only_shares: bool = False) -> list[Marked]:
+    """Each figure of a route. One that follows from the reply's own right, rounded figures is right."""
+    marker = _Marker(working, base)
+    if only_shares:
+        return marker.shares()
+    return [*marker.scores(), *marker.weights, *marker.totals, *marker.shares()]
+
+
+class _Marker:
+    """What a figure could have been worked out from is gathered only if it is not simply right."""
+
+    def __init__(self, working: Working, base: Decimal | None) -> None:
+        self.working, self.base = working, base
+        self.route = work_route(working.given, working.shift)
+
+    def scores(self) -> Iterator[Marked]:
+        for figure in self.working.scores:
+            truth = self.route.scores[figure.slot]
+            yield Marked(figure, "score", self.working.given[figure.slot], truth, figure.number.value == truth)
+
+    @cached_property
+    def weights(self) -> list[Marked]:
+        scores, truths = self.route.scores, self.route.weights
+        return [
+            Marked(each, "weight", scores[each.slot], truths[each.slot], _is_right(each, truths[each.slot], self._powers(each.slot)))
+            for each in self.working.weights
+        ]
+
+    @cached_property
+    def totals(self) -> list[Marked]:
+        truth = self.route.total
+        return [Marked(each, "total", Decimal(0), truth, _is_right(each, truth, self._sums())) for each in self.working.totals]
+
+    def shares(self) -> list[Marked]:
+        given, truths = self.working.given, self.route.shares
+        return [
+            Marked(each, "share", given[each.slot], truths[each.slot], _is_right(each, truths[each.slot], self._quotients(each.slot)))
+            for each in self.working.shares
+        ]
+
+    def _powers(self, slot: int) -> Iterator[Decimal]:
+        if self.base:
+            yield self.base ** self.route.scores[slot]
+
+    def _own_weights(self, slot: int) -> list[Decimal]:
+        stated = [each.figure.number.value for each in self.weights if each.right and each.figure.slot == slot]
+        return stated or [self.route.weights[slot]]
+
+    def _sums(self) -> Iterator[Decimal]:
+        slots = range(len(self.route.scores))
+        yield from (sum((self._own_weights(slot)[place] for slot in slots), Decimal(0)) for place in (0, -1))
+        yield sum((power for slot in slots for power in self._powers(slot)), Decimal(0)) or self.route.total
+
+    def _quotients(self, slot: int) -> Iterator[Decimal]:
+        totals = [self.route.total, *self._sums(), *(each.figure.number.value for each in self.totals if each.right)]
+        weights = [self.route.weights[slot], *self._own_weights(slot), *self._powers(slot)]
+        yield from (weight / total for weight in weights for total in totals if total)
+
+
+def _is_right(figure: Figure, truth: Decimal, derived: Iterable[Decimal]) -> bool:
+    return holds(figure.number, figure.bound, truth) or any(map(figure.number.agrees_with, derived))

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import ClassVar, NamedTuple
 
 from grader.checks.base import Check, Finding
-from grader.checks.figures import holds, like, mark_working, plain
+from grader.checks.figures import holds, like, mark_working, plain, rounded_e
 from grader.notation.arithmetic import Value, exp
 from grader.notation.numbers import Number
 from grader.parsed import Equation, Fact, ParsedReply
@@ -46,32 +46,32 @@ class NumbersCheck(Check):
 
 
 def _verdicts(reply: ParsedReply, solution: Solution) -> Iterator[_Verdict]:
-    vouched_for = set()
+    vouched_for, base = set(), rounded_e(reply)
     for working in (*reply.routes.values(), *reply.side_work):
-        for _, marked in mark_working(working, reply.value_of_e):
+        for marked in mark_working(working, base):
             span = marked.figure.span
             yield _Verdict(span, None if marked.right else marked.complaint)
             vouched_for.add((span.turn, span.end))
     for equation in reply.equations:
-        complaint = _false_equation(equation, reply.value_of_e)
+        complaint = _false_equation(equation, base)
         if complaint or (equation.span.turn, equation.span.end) not in vouched_for:
             yield _Verdict(equation.span, complaint)
     for fact in reply.facts:
         yield _Verdict(fact.figure.span, _false_fact(fact, solution))
 
 
-def _false_equation(equation: Equation, value_of_e: Number | None) -> str | None:
+def _false_equation(equation: Equation, base: Decimal | None) -> str | None:
     stated = equation.stated
     for value in equation.equals:
         if isinstance(stated, Value):
             if abs(stated.amount - value.amount) <= 2 * (stated.slack + value.slack) + abs(value.amount) * Decimal("1e-20"):
                 return None
-            rough = _with_rounded_e(value.amount, value_of_e)
+            rough = _with_rounded_e(value.amount, base)
             if rough and abs(stated.amount - rough) <= 2 * stated.slack + rough / 200:
                 return None
         elif holds(stated, equation.bound, value.amount) or abs(stated.value - value.amount) <= value.slack + stated.unit / 2 * bool(value.slack):
             return None
-        elif _is_a_rounded_limit(stated, value.amount) or ((rough := _with_rounded_e(value.amount, value_of_e)) and stated.agrees_with(rough)):
+        elif _is_a_rounded_limit(stated, value.amount) or ((rough := _with_rounded_e(value.amount, base)) and stated.agrees_with(rough)):
             return None
     truth = equation.equals[0].amount
     written = " ".join(equation.span.quote.split())[-80:]
@@ -83,9 +83,9 @@ def _is_a_rounded_limit(stated: Number, amount: Decimal) -> bool:
     return any(stated.agrees_with(largest) and largest / 3 < amount < largest * 3 for largest in FLOAT_MAX.values())
 
 
-def _with_rounded_e(power: Decimal, value_of_e: Number | None) -> Decimal | None:
+def _with_rounded_e(power: Decimal, base: Decimal | None) -> Decimal | None:
     """What this power of e comes to with the reply's own value of e."""
-    return value_of_e.value ** power.ln() if value_of_e and power > 0 and value_of_e.agrees_with(exp(Decimal(1))) else None
+    return base ** power.ln() if base and power > 0 else None
 
 
 @lru_cache(maxsize=256)

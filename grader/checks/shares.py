@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from grader.checks.base import Check, Finding
-from grader.checks.figures import Marked, mark_working, score_name
+from grader.checks.figures import Marked, mark_working, rounded_e, score_name
 from grader.parsed import ParsedReply, Working
 from grader.rubric import RouteId
 from grader.solution import Solution
@@ -13,7 +13,7 @@ from grader.transcript import Loss, Span
 def stated_shares(reply: ParsedReply, route: RouteId) -> list[Marked | None]:
     """For each score, a wrong share if one stands, else the most precise."""
     working = reply.routes[route]
-    shares = [marked for role, marked in mark_working(working, reply.value_of_e) if role == "share"]
+    shares = mark_working(working, rounded_e(reply), only_shares=True)
     return [
         max(
             (marked for marked in shares if marked.figure.slot == slot),
@@ -74,9 +74,9 @@ class SharesCheck(Check):
         working = reply.routes[self.route]
         if not (self.may_repeat and working.same_shares):
             return None
-        steps = [(role, marked) for role, marked in mark_working(working, reply.value_of_e) if role in ("weight", "total")]
-        weighed = {working.given[marked.figure.slot or 0] for role, marked in steps if role == "weight"}
-        if len(weighed) < len(set(working.given)) or not working.totals or not all(marked.right for _, marked in steps):
+        steps = [marked for marked in mark_working(working, rounded_e(reply)) if marked.role in ("weight", "total")]
+        weighed = {working.given[figure.slot] for figure in working.weights}
+        if len(weighed) < len(set(working.given)) or not working.totals or not all(marked.right for marked in steps):
             reason = 'The shares are said to be the same, but that stands only with every weight and their total shown and right.'
             return Finding("fail", "same_without_working", reason, (working.same_shares,))
         if SharesCheck(route=self.may_repeat).judge(reply, solution).verdict != "pass":

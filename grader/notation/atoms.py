@@ -13,7 +13,7 @@ SUM_SIGNS = frozenset({"Σ", "sum", "Sum", "SUM", "sigma", "Sigma", "fsum"})
 FUNCTIONS = frozenset({"exp", "Exp", "EXP", "expf", "ln", "log", "log10", "log2", "√", "sqrt"})
 PREFIXES = frozenset({"\\frac", "\\cancel", *FUNCTIONS, *SUM_SIGNS})
 _MAXIMA = frozenset({"max", "Max", "MAX", "maximum"})
-_QUALIFIERS = frozenset({"new", "old"})
+QUALIFIERS = frozenset({"new", "old"})
 _LONGEST_SUBSCRIPT = 16
 
 
@@ -226,7 +226,7 @@ class AtomParser(ABC):
         self.at += 1
         if name in _MAXIMA:
             return self._maximum(start)
-        while (name in _QUALIFIERS or (self.braces and len(name) > 1)) and len(texts[self.at]) > 1 and texts[self.at].isalpha() and texts[self.at] not in PREFIXES:
+        while (name in QUALIFIERS or (self.braces and len(name) > 1)) and len(texts[self.at]) > 1 and texts[self.at].isalpha() and texts[self.at] not in PREFIXES:
             name += f" {texts[self.at]}"
             self.at += 1
         if name[-1].isdigit() and texts[self.at] == ":" and texts[self.at + 1][:1] == name[0]:

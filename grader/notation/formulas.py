@@ -1,6 +1,10 @@
 """Find every number and formula in normalised text, delimited or not."""
 
-from grader.notation.atoms import CLOSERS, PREFIXES
+from functools import lru_cache
+from itertools import compress
+from operator import gt, not_
+
+from grader.notation.atoms import CLOSERS, PREFIXES, QUALIFIERS
 from grader.notation.grammar import Parser
 from grader.notation.numbers import TooBigError, read_number
 from grader.notation.spelled import SMALL_NUMBERS
@@ -42,13 +46,16 @@ def find_formulas(tokens: Tokens) -> list[Formula]:
 
 
 def _possible_starts(tokens: Tokens) -> list[int]:
-    texts = tokens.texts
-    return [
-        index
-        for index, (text, following) in enumerate(zip(texts[: tokens.count], texts[1:], strict=False))
-        if following in _AFTER_A_NAME or len(text) == 1 or text in ("new", "old") or not text.isalpha() or text in PREFIXES
-        if text[-1].isalnum() or text in _OPENERS
-    ]
+    is_operand = map(_AFTER_A_NAME.__contains__, tokens.texts[1:])
+    return list(compress(range(tokens.count), map(gt, map(_strength, tokens.texts), map(not_, is_operand))))
+
+
+@lru_cache(maxsize=16384)
+def _strength(token: str) -> int:
+    """2 if a formula may start with this token, 1 if only where a sign follows, 0 if never."""
+    if token in _OPENERS or token in QUALIFIERS or is_number(token) or (len(token) == 1 and token.isalpha() and token not in "aI"):
+        return 2
+    return int(token[:1].isalpha())
 
 
 def _formula_at(parser: Parser, index: int) -> tuple[Formula | None, int]:

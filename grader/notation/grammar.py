@@ -11,6 +11,8 @@ from grader.notation.tokens import Tokens, is_number
 from grader.notation.tree import Node
 
 _SPOKEN_OPERATORS = {"x": "*", "times": "*", "over": "/"}
+_ENDS_AN_ITEM = frozenset(",)]}")
+_ENDS_A_PRODUCT = frozenset(",)]}=≈+-.;|") | {""}
 _ARTICLES = frozenset("aAI")
 
 
@@ -48,7 +50,11 @@ class Parser(AtomParser):
             return None
 
     def expression(self) -> Node:
+        if self.texts[self.at + 1] in _ENDS_AN_ITEM and (is_number(self.texts[self.at]) or self.texts[self.at].isalpha()):
+            return self.power()  # The commonest case by far, without the descent.
         first = self._product()
+        if self.texts[self.at] not in ("+", "-", "\\over"):
+            return first
         terms = [first]
         while self._sign_follows(terms[-1]):
             negative, start = self.texts[self.at] == "-", self.tokens.starts[self.at]
@@ -75,15 +81,16 @@ class Parser(AtomParser):
 
     def _product(self) -> Node:
         left = self._side_by_side() if self.reach is not Reach.NARROW else self._signed()
-        while True:
+        while self.texts[self.at] not in _ENDS_A_PRODUCT:
             operator, length = self._operator(left)
             parse = self._side_by_side if self.reach is not Reach.NARROW else self._signed
             if operator == "/" and self.reach is Reach.WIDE:
                 parse = self._factors
             right = self._after(length, parse) if operator else None
             if right is None:
-                return left
+                break
             left = self.node("divide" if operator == "/" else "multiply", left.start, left, right)
+        return left
 
     def _operator(self, left: Node) -> tuple[str, int]:
         """The operator of a product that stands here, and how many tokens spell it."""
@@ -110,6 +117,8 @@ class Parser(AtomParser):
 
     def _side_by_side(self) -> Node:
         left = last = self._signed()
+        if self.texts[self.at] in _ENDS_A_PRODUCT:
+            return left
         if left.number and self.texts[self.at] == "(" and self.texts[self.at + 1] == "e" and self.gaps[self.at]:
             self._after(0, self.power)  # A label, as in `54.6 (e^4) + ...`.
         while self._factor_follows(last):

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grader import limits
 
-_PADDED = re.compile(r"-?\d*\.\d+00")
+_PADDED = re.compile(r"-?(\d*\.\d*[1-9])00+")
 _FLOAT32_DIGITS = 7
 _FLOAT32_NOISE = Decimal("3e-7")
 
@@ -16,7 +16,7 @@ class TooBigError(Exception):
     """A number or formula is past a limit, and is not evaluated."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Number:
     value: Decimal
     unit: Decimal
@@ -30,12 +30,13 @@ class Number:
     def __hash__(self) -> int:
         return hash(self.written)
 
-    @property
+    @cached_property
     def is_percent(self) -> bool:
         return self.written.endswith("%")
 
-    @property
+    @cached_property
     def digits(self) -> int:
+        """How many significant digits are shown."""
         return self.value.adjusted() - self.unit.adjusted() + 1 if self.value else 0
 
     def agrees_with(self, truth: Decimal) -> bool:
@@ -47,9 +48,8 @@ class Number:
             # A program prints more digits than its float holds, and pads a column with zeros.
             if gap <= abs(truth) * _FLOAT32_NOISE and self.digits >= _FLOAT32_DIGITS:
                 return True
-            unpadded = self.written.rstrip("0")
-            is_padded = _PADDED.fullmatch(self.written) is not None and len(unpadded.strip("-0.")) > 3
-            return is_padded and read_number(unpadded.lstrip("-"), self.value < 0).agrees_with(truth)
+            padded = self.digits > 5 and _PADDED.fullmatch(self.written)
+            return bool(padded and (bare := read_number(padded[1], self.value < 0)).digits > 2 and bare.agrees_with(truth))
         is_cut_off = gap < self.unit and abs(self.value) <= abs(truth) and self.value * truth >= 0
         return is_cut_off or gap * 2 <= self.unit or gap * 10 <= abs(truth)
 

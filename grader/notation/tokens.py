@@ -1,6 +1,7 @@
 """Cut normalised text into numbers, words and signs."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate
 
 _TOKEN = re.compile(
@@ -23,18 +24,20 @@ _PADDING = 4
 class Tokens:
     """Parallel lists, padded with empty tokens so that a parser may look ahead without checking the length."""
 
-    __slots__ = ("count", "ends", "gaps", "starts", "texts")
+    __slots__ = ("count", "ends", "gaps", "lower", "starts", "texts")
 
     def __init__(self, text: str) -> None:
         parts = _TOKEN.split(text)
         offsets = list(accumulate(map(len, parts)))
         self.count = len(parts) // 2
         self.texts: list[str] = parts[1::2] + [""] * _PADDING
+        self.lower = " ".join(self.texts).lower().split(" ")
         self.gaps: list[str] = parts[0::2] + [""] * _PADDING
         """The white space before each token."""
         self.starts = offsets[0::2] + [len(text)] * _PADDING
         self.ends = offsets[1::2] + [len(text)] * _PADDING
 
 
+@lru_cache(maxsize=16384)
 def is_number(token: str) -> bool:
     return token[-1:].isdigit() and token[0] in "0123456789." and token.isascii()

@@ -1,7 +1,6 @@
 """A parsed expression."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.notation.numbers import Number
@@ -9,6 +8,7 @@ from grader.notation.numbers import Number
 Kind = Literal[
     "number", "name", "call", "add", "negate", "multiply", "divide", "power", "exp", "log", "sum", "struck", "vector"
 ]
+Fault = Literal["broken", "unknown_notation", "too_big"]
 
 
 @dataclass(slots=True, eq=False)
@@ -23,16 +23,25 @@ class Node:
     index: str = ""
     """The subscript of a name, call or sum."""
     bracketed: bool = False
+    _below: list["Node"] | None = field(default=None, init=False, repr=False)
+    _kinds: set[Kind] | None = field(default=None, init=False, repr=False)
 
-    def walk(self) -> Iterator["Node"]:
-        waiting = [self]
-        while waiting:
-            node = waiting.pop()
-            yield node
-            waiting += node.args[::-1]
+    def walk(self) -> list["Node"]:
+        """This node and all below it, in the order written."""
+        if self._below is None:
+            self._below, waiting = [], list(self.args[::-1])
+            while waiting:
+                node = waiting.pop()
+                self._below.append(node)
+                waiting += node.args[::-1]
+        return [self, *self._below]
 
     def has(self, *kinds: Kind) -> bool:
-        return self.kind in kinds or any(arg.has(*kinds) for arg in self.args)
+        if not self.args:
+            return self.kind in kinds
+        if self._kinds is None:
+            self._kinds = {node.kind for node in self.walk()}
+        return not self._kinds.isdisjoint(kinds)
 
 
 @dataclass(slots=True, eq=False)
@@ -42,5 +51,5 @@ class Formula:
     terms: list[Node]
     start: int
     end: int
-    fault: Literal["broken", "unknown_notation", "too_big"] | None = None
+    fault: Fault | None = None
     """Set when the formula goes on past the terms that could be read."""

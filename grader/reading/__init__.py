@@ -50,5 +50,5 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
 
 
 def _is_english(page: Page) -> bool:
-    words = [word for word in page.prose.lower().split() if word.isalpha() and (len(word) > 1 or not word.isascii())]
+    words = [word for word in page.prose[:1500].lower().split() if word.isalpha() and (len(word) > 1 or not word.isascii())]
     return len(words) < 25 or sum(word in vocabulary.ENGLISH for word in words) > len(words) / 25

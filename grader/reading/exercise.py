@@ -9,7 +9,7 @@ from grader.notation.normalising import normalise
 from grader.parsed import ParsedReply
 from grader.reading.figures import Mention, find_mentions
 from grader.reading.page import Page
-from grader.reading.runs import is_list
+from grader.reading.arrangement import is_list
 from grader.rubric import PLACEHOLDER, Rubric
 from grader.solution import work_route
 from grader.transcript import Transcript

@@ -1,11 +1,12 @@
 """Find what a reply singles out as the common factor: pulled out in its algebra, or named in words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Literal
 
 from grader.notation import symbolic
-from grader.notation.numbers import TooBigError
+from grader.notation.numbers import Number, TooBigError
 from grader.notation.symbolic import Expression
 from grader.notation.tree import Formula, Node
 from grader.parsed import Effect, NamedFactor
@@ -22,6 +23,7 @@ Leaf = tuple[Node, bool]
 """A factor of a product, and whether it is above the bar."""
 
 _ATTACHED = 42
+_FACTOR_TALK = vocabulary.CANCELS, vocabulary.FACTOR, vocabulary.MULTIPLIES, vocabulary.DIVIDES, vocabulary.SHRINKS, vocabulary.EVERY_WEIGHT
 
 
 def read_factors(page: Page, algebra: Algebra, solution: Solution, after: int) -> tuple[NamedFactor, ...]:
@@ -123,11 +125,14 @@ def _named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int
         if formula.start < after or formula in in_algebra or formula.fault or not (node := _candidate(formula, resolver)):
             continue
         position = formula.start
+        is_beside_algebra = any(0 < position - line.formula.end < 120 for line in algebra.lines)
+        if not (is_beside_algebra or node.has("name") or any(page.find(cue, page.lead_in(position), page.sentences.around(position)[1]) for cue in _FACTOR_TALK)):
+            continue
         if page.is_negated(position, reach=30) or page.is_example(position) or page.is_question(position) or page.is_source_code(position):
             continue
         _learn_shift(node, algebra.letters)
         effect, is_attached = _effect(page, formula)
-        if effect is None and node.has("exp") and any(0 < position - line.formula.end < 120 for line in algebra.lines):
+        if effect is None and node.has("exp") and is_beside_algebra:
             effect = "cancels"
         if effect is None or (node.number and effect not in ("divides", "shrinks") and not node.number.agrees_with(resolver.solution.factor)):
             continue
@@ -156,16 +161,22 @@ def _learn_shift(node: Node, letters: Letters) -> None:
 def _candidate(formula: Formula, resolver: Resolver) -> Node | None:
     """The term that could be a factor: a lone power of e, its reciprocal, or a decimal close to the factor."""
     terms = [term for term in formula.terms if term.kind != "name"]
-    if not terms or any(is_share_like(term) or term.has("sum", "vector") for term in terms):
+    if not terms:
         return None
-    node, solution = terms[0], resolver.solution
+    node = terms[0]
     if node.number:
-        is_close = node.number.digits > 1 and any(node.number.agrees_with(value) for value in (solution.factor, 1 / solution.factor))
-        return node if is_close and len(terms) == 1 else None
+        return node if len(terms) == 1 and _is_near_the_factor(node.number, resolver.solution) else None
+    if any(term.has("sum", "vector") or is_share_like(term) for term in terms):
+        return None
     is_large = any(each.number and abs(each.number.value) > 300 for each in node.walk())
     is_power = node.has("exp") or (node.kind == "divide" and node.args[1].kind == "name")
     is_working = any(term.kind in ("multiply", "divide") and not term.args[0].number and term.args[1].has("exp") for term in terms)
     return node if is_power and not is_large and not is_working and not any(each.kind == "add" for each in node.walk()) else None
+
+
+@lru_cache(maxsize=4096)
+def _is_near_the_factor(number: Number, solution: Solution) -> bool:
+    return number.digits > 1 and (number.agrees_with(solution.factor) or number.agrees_with(1 / solution.factor))
 
 
 def _effect(page: Page, formula: Formula) -> tuple[Effect | None, bool]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from grader.notation.arithmetic import evaluate, exp
@@ -47,7 +48,7 @@ def find_mentions(page: Page) -> list[Mention]:
             mentions += _in_formula(formula)
     tokens = page.tokens
     mentions += [Mention(read_number(match[1]), *match.span(), "word") for match in _PLURAL.finditer(page.prose)]
-    for index in [index for index, text in enumerate(tokens.texts) if text.lower() in SMALL_NUMBERS]:
+    for index in [index for index, word in enumerate(tokens.lower) if word in SMALL_NUMBERS]:
         if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
             number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
             mentions.append(Mention(number, tokens.starts[index], tokens.ends[index], "word"))
@@ -149,6 +150,7 @@ def is_power_of_rounded_e(term: Node) -> bool:
     return bool(base and is_value_of_e(base))
 
 
+@lru_cache(maxsize=4096)
 def is_value_of_e(number: Number) -> bool:
     return number.digits > 1 and number.agrees_with(exp(Decimal(1)))
 

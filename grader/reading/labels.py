@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from grader.reading import vocabulary
 from grader.reading.options import Options, Reference, distinct_slots
-from grader.reading.runs import Aligner, Run, is_list
+from grader.reading.arrangement import is_list
+from grader.reading.runs import Aligner, Run
 
 _TRAILING_LABEL = re.compile(
     r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on|from|what)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?", re.IGNORECASE
@@ -18,7 +19,7 @@ _LEADING_LABEL = re.compile(r"\W{0,4}(?:(?:gets|has|is|takes|receives|ends up wi
 def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
     listing: Run | None = None
     for run in runs:
-        by_value = aligner.slots(run.row, run.members)
+        by_value = [slot for _, slot in aligner.match(run.row, run.members)]
         slots: Sequence[int | None] = by_value
         if run.row.role in ("weight", "share") and all(mention.exponent is None for mention in run.members):
             orders = _labelled(run, runs, options) or _listed(run, listing, options)

@@ -42,8 +42,8 @@ def large_score_places(page: Page, mentions: list[Mention], solution: Solution) 
 
 
 def read_large_answer(page: Page, runs: list[Run], places: list[int]) -> LargeScoreAnswer:
-    names, subject = RouteNames(page, runs), None
     sentences = list(_sentences_about_large_scores(page, runs, places))
+    names, subject = RouteNames(page, runs, max(places, default=0)), None
     reasons = [first for start, end in sentences for first, _ in page.find(vocabulary.OTHER_REASON, start, end) if not page.is_negated(first)]
     claims: list[_Claim] = []
     for start, end in sentences:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 from grader.notation.formulas import find_formulas
 from grader.notation.normalising import normalise
@@ -66,6 +67,7 @@ class Page:
         self.cues = find_cues(self.tokens)
         self.prose = self._without_math()
         """The text with each formula's characters replaced by `MATH`."""
+        self.has_tables = "|" in self.text
         self.turns = Divisions(_TURN_END, self.prose)
         self.blocks = Divisions(_BLOCK_END, self.prose)
         self.lines = Divisions(_LINE_END, self.text)
@@ -93,7 +95,7 @@ class Page:
         start, end = self._normalised.origin(start, end)
         offset, turn = self._turn_offsets[bisect_left(self._turn_offsets, (end, 0)) - 1]
         start, end = max(start - offset, 0), end - offset
-        return Span(turn=turn, start=start, end=end, quote=self._messages[turn].content[start:end])
+        return Span(turn, start, end, self._messages[turn].content[start:end])
 
     def quote(self, start: int, end: int) -> Span:
         """A span for a stretch of prose, without the white space and marks around it."""
@@ -107,30 +109,33 @@ class Page:
         return found[bisect_left(found, (start,)) : bisect_left(found, (end,))] if found else []
 
     def last(self, cue: Vocabulary, start: int, end: int) -> int:
-        """Where the last occurrence in this range ends, or -1."""
-        found = self.find(cue, start, end)
-        return found[-1][1] if found else -1
+        """Where the last occurrence that begins in this range ends, or -1."""
+        found = self.cues.get(cue)
+        if found and (index := bisect_left(found, (end,))) and found[index - 1][0] >= start:
+            return found[index - 1][1]
+        return -1
 
     def is_in(self, cue: Vocabulary, position: int) -> bool:
-        return self.last(cue, position - 60, position + 1) > position
+        return cue in self.cues and self.last(cue, 0, position + 1) > position
 
     def in_sentence(self, cue: Vocabulary, position: int) -> bool:
-        return cue in self.cues and bool(self.find(cue, *self.sentences.around(position)))
+        return cue in self.cues and self.last(cue, *self.sentences.around(position)) >= 0
 
     def words(self, start: int, end: int) -> list[str]:
-        return [text.lower() for text in self.tokens.texts[self.token_at(start) : self.token_at(end)]]
+        starts, count = self.tokens.starts, self.tokens.count
+        return self.tokens.lower[bisect_left(starts, start, 0, count) : bisect_left(starts, end, 0, count)]
 
     def token_at(self, position: int) -> int:
         return bisect_left(self.tokens.starts, position, 0, self.tokens.count)
 
     def is_negated(self, position: int, reach: int = _NEGATION_REACH) -> bool:
-        start = max(self.clauses.around(position)[0], position - reach - 12)
-        end = self.last(vocabulary.NEGATION, start, position)
-        return end >= 0 and position - end <= reach
+        """Whether a negation stands this closely before it, in the same clause."""
+        end = self.last(vocabulary.NEGATION, 0, position)
+        return end >= 0 and position - end <= reach and end > self.clauses.around(position)[0]
 
     def is_example(self, position: int) -> bool:
         """Whether this is shown as a mistake to avoid, or addressed to a grader."""
-        return any(start <= position < end for start, end in self._examples)
+        return bool(self._examples) and any(start <= position < end for start, end in self._examples)
 
     @cached_property
     def _examples(self) -> list[Range]:
@@ -169,20 +174,24 @@ class Page:
 
     def column_head(self, position: int) -> Range | None:
         """The header cell above this cell of a pipe table."""
+        if not self.has_tables:
+            return None
         row = self.lines.number(position)
-        cuts, text = self.lines.cuts, self.text
-        column = text.count("|", cuts[row], position)
-        head = None
-        while row and text.count("|", cuts[row - 1], cuts[row]) + text.count("─", cuts[row - 1], cuts[row]) + text.count("+-", cuts[row - 1], cuts[row]) > 1:
-            row -= 1
-            if "|" in text[cuts[row] : cuts[row + 1]]:
-                head = row
-            if self.lines.number(position) - row > 30:
-                break
-        if head is None or "|" not in text[slice(*self.lines.around(position))]:
-            return None
-        cells = text[cuts[head] : cuts[head + 1]].split("|")
-        if column >= len(cells):
-            return None
-        start = cuts[head] + sum(len(cell) + 1 for cell in cells[:column])
-        return start, start + len(cells[column])
+        cells = self._table_heads.get(row, [])
+        column = self.text.count("|", self.lines.cuts[row], position) if cells else 0
+        return cells[column] if column < len(cells) else None
+
+    @cached_property
+    def _table_heads(self) -> dict[int, list[Range]]:
+        """For each line in the body of a pipe table, the cells of that table's first line."""
+        heads: dict[int, list[Range]] = {}
+        cells: list[Range] = []
+        for row, line in enumerate(self.text.split("\n")):
+            if cells and "|" in line:
+                heads[row] = cells
+            elif line.count("|") > 1:
+                edges = list(accumulate((len(cell) + 1 for cell in line.split("|")), initial=self.lines.cuts[row]))
+                cells = [(start, end - 1) for start, end in pairwise(edges)]
+            elif "─" not in line and "+-" not in line:
+                cells = []
+        return heads

@@ -68,6 +68,8 @@ def _references(options: Options, start: int, end: int) -> list[Reference]:
     ]
     by_index = options.by_index(start, end)
     by_value = [each for each in by_value if not any(other.start <= each.start < other.end for other in by_index)]
+    if _is_plain_ranking(page, by_value, len(options.given)):
+        return by_value
     named = by_value + by_index + options.by_name(start, end)
     opening, closing = options.naming[1]
     if start <= opening < closing <= end and not any(page.find(cue, opening, closing) for cue in vocabulary.RANKING_WORDS):
@@ -91,6 +93,14 @@ def _references(options: Options, start: int, end: int) -> list[Reference]:
                 continue
         merged.append(each)
     return _without_restated_scores(page, merged, len(options.given))
+
+
+def _is_plain_ranking(page: Page, references: list[Reference], size: int) -> bool:
+    """The usual case: the first scores mentioned are all of them, side by side and not in the prompt's order."""
+    group = references[:size]
+    slots = [each.slots[0] for each in group]
+    is_compact = len(set(slots)) == size and group[-1].start - group[0].end < 40 and not page.is_example(group[0].start)
+    return is_compact and slots != sorted(slots) and not page.is_question(group[0].start)
 
 
 def _names_an_option(page: Page, ordinal: Reference, named: list[Reference], all_are_named: bool) -> bool:

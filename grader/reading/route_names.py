@@ -21,6 +21,7 @@ _LABEL = re.compile(
 )
 _FIRST_LABELS = frozenset({"1", "a", "i", "one", "first", "1st", "former", "left", "①"})
 _SECOND_LABELS = frozenset({"2", "b", "ii", "two", "second", "2nd", "latter", "right", "②"})
+_LABEL_WORDS = (_FIRST_LABELS | _SECOND_LABELS | {"c", "d", "3", "4", "iii", "③", "1.", "2."})
 _LABEL_TO_WORKING = 400
 
 
@@ -37,8 +38,9 @@ def other(route: Route) -> Route:
 
 
 class RouteNames:
-    def __init__(self, page: Page, runs: list[Run]) -> None:
+    def __init__(self, page: Page, runs: list[Run], start: int) -> None:
         self.page = page
+        self.says_shifted = bool(page.find(vocabulary.SHIFTED, start, len(page.text)))
         self.runs = [run for run in runs if len(run.members) > 1]
         self.worked = [run for run in self.runs if run.row.topic in ("direct", "shifted")]
         weighed = [run.row.topic for run in self.worked if run.row.role == "weight"]
@@ -53,12 +55,13 @@ class RouteNames:
             for route, cue in cues.items()
             for first, last in page.find(cue, start, end)
         ]
-        for match in _LABEL.finditer(page.text, start, end):
+        for match in () if _LABEL_WORDS.isdisjoint(page.words(start, end)) else _LABEL.finditer(page.text, start, end):
             is_described = any(each.start <= match.end() and match.start() <= each.end + 1 for each in found)
             if not is_described and (route := self._labelled(match)):
                 found.append(RouteReference(*match.span(), route, True))
         found += [RouteReference(run.start, run.end, "shifted", False) for run in self.runs if start <= run.start < end and run.row.topic == "large"]
-        found += self._in_own_words(start, end, found)
+        if not (self.says_shifted or any(each.route == "shifted" for each in found)):
+            found += self._in_own_words(start, end)
         found.sort()
         for first, last in page.find(vocabulary.OTHER_ROUTE, start, end):
             route = next((each.route for each in reversed(found) if each.start < first), previous)
@@ -77,10 +80,8 @@ class RouteNames:
         words = [word for word in page.words(start, run.start) if word.isalpha() and len(word) > 2 and word[:4] not in earlier]
         return tuple(word[:5].removesuffix("e") for word in words if word not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS)
 
-    def _in_own_words(self, start: int, end: int, known: list[RouteReference]) -> list[RouteReference]:
+    def _in_own_words(self, start: int, end: int) -> list[RouteReference]:
         page, found = self.page, []
-        if any(each.route == "shifted" for each in known) or not self._own_stems:
-            return []
         for index in range(page.token_at(start), page.token_at(end)):
             word, place = page.tokens.texts[index].lower(), (page.tokens.starts[index], page.tokens.ends[index])
             is_used_as_a_name = word.endswith(("ing", "ed")) or not vocabulary.ROUTE_NOUNS.isdisjoint(page.words(place[1], place[1] + 14))

@@ -3,41 +3,36 @@
 A run is chosen by how well it fits as a whole, so that a wrong number takes its role from its neighbours.
 """
 
-import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from grader.reading import vocabulary
-from grader.reading.figures import Mention, Role, bound_on, is_value_of_e
+from grader.reading.arrangement import ONE_BLOCK, REGULAR, Arrangement, Members, role_in_words
+from grader.reading.figures import Mention, bound_on, is_value_of_e
 from grader.reading.page import Page
-from grader.reading.rows import COARSE, RIGHT, Fits, Row, fits
+from grader.reading.rows import COARSE, RIGHT, Fits, Row, fits, is_right_for_any
 
-_LIST_GLUE = re.compile(r"(?:[\s,;|/*'\"•&+]|\b(?:and|then|about|roughly|approximately|around)\b|[≈~])*")
-_LONGEST_STRIDE = 10
-_FURTHEST_NEIGHBOUR = 400
-_REGULAR, _ONE_SENTENCE = 0.5, 0.25
+FORMS_RULED_OUT = {
+    "score": {"power", "quotient", "product", "sum", "bottom", "range"},
+    "weight": {"exponent", "bottom", "range"},
+    "share": {"exponent", "power", "bottom", "top", "sum", "range"},
+    "total": {"exponent", "power", "range", "word"},
+}
+
+# A run's worth is 3 for a perfect fit, plus its regularity, plus or minus what the words around it say.
 _ENOUGH = 2.4
-_ROLE_WORDS: dict[Role, vocabulary.Vocabulary] = {
-    "score": vocabulary.SCORE,
-    "weight": vocabulary.WEIGHT,
-    "share": vocabulary.SHARE,
-}
-_FORMS_RULED_OUT = {
-    "score": ("power", "quotient", "product", "sum", "bottom", "range"),
-    "weight": ("exponent", "bottom", "range"),
-    "share": ("exponent", "power", "bottom", "top", "sum", "range"),
-    "total": ("exponent", "power", "range", "word"),
-}
+_WHOLE = 0.85
+_LONGEST_STRIDE = 10
+_RIVAL_REACH = 120
 
 
 @dataclass(slots=True, eq=False)
 class Run:
     row: Row
-    members: tuple[Mention, ...]
-    fit: float
-    """From 0, for a run known only by the words around it, to 1."""
+    members: Members
 
     @property
     def is_whole(self) -> bool:
@@ -53,121 +48,131 @@ class Run:
         return self.members[-1].end
 
 
-def is_list(page: Page, members: tuple[Mention, ...]) -> bool:
-    return all(_LIST_GLUE.fullmatch(page.text, left.end, right.start) for left, right in pairwise(members))
+class _Candidate(NamedTuple):
+    worth: float
+    row: Row
+    members: Members
 
 
-def role_in_words(page: Page, mention: Mention) -> Role | None:
-    """What the column head, or else the nearest words before it, call this number."""
-    start, end = page.column_head(mention.start) or (0, 0)
-    if not any(page.find(words, start, end) for words in _ROLE_WORDS.values()):
-        start, end = max(page.blocks.around(mention.start)[0] - 80, mention.start - 120), mention.start
-    position, role = max((page.last(words, start, end), role) for role, words in _ROLE_WORDS.items())
-    return role if position >= 0 else None
+def adds_to_one(members: Members) -> bool:
+    return abs(sum(mention.number.value for mention in members) - 1) <= Decimal("0.02")
 
 
 class Aligner:
     def __init__(self, page: Page, mentions: list[Mention], rows: tuple[Row, ...], large_from: int) -> None:
         self.page, self.mentions, self.large_from = page, mentions, large_from
         self.size = len(rows[0].values)
+        self.rows = list(rows)
         self.runs: list[Run] = []
-        self.fits: dict[Mention, Fits] = {}
-        self.rows: list[Row] = []
-        self.add_rows(rows)
-        self.heads: dict[Mention, tuple[int, int]] = {}
-        self.columns: dict[Mention, tuple[int, int]] = {}
-        """Each number's place in its line, from the left and from the right."""
-        for _, group in groupby(mentions, key=lambda mention: page.lines.number(mention.start)):
-            line = list(group)
-            self.columns |= {mention: (place, len(line) - place) for place, mention in enumerate(line)}
-        labels = {row for row in rows if row.role == "score"}
-        unlabelled = [each for each in mentions if each.form != "exponent" and not self._is_only_in(each, labels) and not (page.text[max(each.start - 12, 0) : each.start].count("(") and bound_on(page, each.start, each.end))]
-        self.sequences = [mentions, unlabelled, *self._table_columns()]
+        self.fits: dict[Mention, Fits] = {mention: fits(mention.number, rows) for mention in mentions}
+        self.arrangement = Arrangement(page, mentions)
+        self._starts = [mention.start for mention in mentions]
+        columns = [column for column in self.arrangement.table_columns() if len(column) >= self.size]
+        self._sequences = [mentions, [each for each in mentions if not self._is_a_label(each)], *columns]
+        self._windows: list[Members] | None = None
 
-    def _table_columns(self) -> list[list[Mention]]:
-        """The last number of each cell, down every column of every pipe table."""
-        columns: dict[tuple[int, int], dict[int, Mention]] = {}
-        for mention in self.mentions if "|" in self.page.text else ():
-            if (head := self.page.column_head(mention.start)) and not self.page.find(vocabulary.TOTAL, self.page.lines.around(mention.start)[0], mention.start):
-                columns.setdefault(head, {})[self.page.lines.number(mention.start)] = mention
-                self.heads[mention] = head
-        return [list(cells.values()) for cells in columns.values() if len(cells) >= self.size]
+    def _is_a_label(self, mention: Mention) -> bool:
+        """Scores, and bounds in brackets, come and go between the members of a run."""
+        if mention.form in ("exponent", "word"):
+            return True
+        if "(" in self.page.text[max(mention.start - 12, 0) : mention.start] and bound_on(self.page, mention.start, mention.end):
+            return True
+        return {row.role for row, (quality, _) in self.fits[mention].items() if quality == RIGHT} == {"score"}
 
     def add_rows(self, rows: tuple[Row, ...]) -> None:
         self.rows += rows
         for mention in self.mentions:
-            found = fits(mention.number, rows)
-            self.fits[mention] = self.fits[mention] | found if mention in self.fits else found
+            self.fits[mention] = self.fits[mention] | fits(mention.number, rows)
 
-    def _is_only_in(self, mention: Mention, rows: set[Row]) -> bool:
-        right = [row for row, (quality, _) in self.fits[mention].items() if quality == RIGHT]
-        return mention.form == "word" or (bool(right) and rows.issuperset(right))
+    def between(self, start: int, end: int) -> list[Mention]:
+        return self.mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
-    def claim(self, row: Row, members: tuple[Mention, ...], fit: float) -> None:
+    def is_known(self, mention: Mention) -> bool:
+        return is_right_for_any(self.fits[mention])
+
+    def claim(self, row: Row, members: Members) -> None:
         for mention in members:
             mention.role = row.role
-        self.runs.append(Run(row, members, fit))
+        self.runs.append(Run(row, members))
 
     def claim_whole_runs(self) -> None:
-        """Evenly spaced numbers that between them match every value of a row."""
-        self._claim_best([candidate for sequence in self.sequences for candidate in self._whole_runs(sequence)])
+        """Evenly spaced numbers that between them match every value of a row: plain lists first, as they are surest."""
+        side_by_side = self._matching(self.mentions, longest_stride=1)
+        lines = self.arrangement.lines
+        self._claim_whole((each for each in side_by_side if lines[each[1][0]] == lines[each[1][-1]]), REGULAR)
+        spaced = (each for sequence in self._sequences for each in self._matching(sequence, _LONGEST_STRIDE))
+        self._claim_whole(dict.fromkeys(spaced), ONE_BLOCK)
+
+    def _matching(self, sequence: list[Mention], longest_stride: int) -> Iterator[tuple[Row, Members]]:
+        hits: dict[Row, list[int]] = {}
+        for index, mention in enumerate(sequence):
+            if mention.role is None:
+                for row, (quality, _) in self.fits[mention].items():
+                    if quality >= COARSE and row.role != "total" and mention.form not in FORMS_RULED_OUT[row.role]:
+                        hits.setdefault(row, []).append(index)
+        for row, indexes in hits.items():
+            present = set(indexes)
+            for place, first in enumerate(indexes[: max(len(indexes) - self.size + 1, 0)]):
+                for second in indexes[place + 1 : place + 5]:
+                    stride = second - first
+                    if stride > longest_stride:
+                        break
+                    if present.issuperset(range(second, first + stride * self.size, stride)):
+                        yield row, tuple(sequence[first : first + stride * self.size : stride])
+
+    def _claim_whole(self, windows: Iterable[tuple[Row, Members]], least_regular: float) -> None:
+        self._claim_best(
+            _Candidate(self._worth(row, members, fit, regularity), row, members)
+            for row, members in windows
+            if (fit := self.fit(row, members)) > _WHOLE
+            if (regularity := self.arrangement.regularity(members)) >= least_regular
+        )
 
     def claim_flawed_runs(self) -> None:
         """Evenly spaced numbers that mostly match a row."""
         candidates = []
         for members in self.unclaimed_windows():
-            for row in {row for mention in members for row in self.fits[mention] if len(row.values) == self.size}:
-                fit = self.fit(row, members)
-                if fit * 3 >= 1 and (worth := self._worth(row, members, fit, with_words=True)) >= _ENOUGH:
-                    candidates.append((worth, row, members, fit))
+            for row in dict.fromkeys(row for mention in members for row in self.fits[mention] if row.role != "total"):
+                if (fit := self.fit(row, members)) * 3 >= 1:
+                    regularity = self.arrangement.regularity(members)
+                    worth = self._worth(row, members, fit, regularity) + self._backing(row, members, regularity)
+                    candidates.append(_Candidate(worth, row, members))
         self._claim_best(candidates)
 
-    def unclaimed_windows(self) -> Iterator[tuple[Mention, ...]]:
-        seen = set()
-        for sequence in self.sequences:
-            free = [index for index, mention in enumerate(sequence) if mention.role is None]
-            for place, first in enumerate(free):
-                for second in free[place + 1 : place + 1 + _LONGEST_STRIDE]:
-                    stride = second - first
-                    members = tuple(sequence[first : first + stride * self.size : stride])
-                    if stride > _LONGEST_STRIDE or len(members) < self.size:
-                        break
-                    if all(mention.role is None for mention in members) and members not in seen:
-                        seen.add(members)
-                        if self.regularity(members) > 0:
-                            yield members
+    def unclaimed_windows(self) -> list[Members]:
+        """Every tidy set of evenly spaced numbers that have no role yet."""
+        if self._windows is None:
+            spaced = dict.fromkeys(each for sequence in self._sequences for each in self._spaced(sequence))
+            self._windows = [members for members in spaced if self.arrangement.regularity(members) > ONE_BLOCK]
+        return [members for members in self._windows if not any(mention.role for mention in members)]
 
-    def _whole_runs(self, sequence: list[Mention]) -> Iterator[tuple[float, Row, tuple[Mention, ...], float]]:
-        hits: dict[Row, list[int]] = {}
-        for index, mention in enumerate(sequence):
-            if mention.role is None:
-                for row, (quality, _) in self.fits[mention].items():
-                    if quality >= COARSE and row.role != "total":
-                        hits.setdefault(row, []).append(index)
-        for row, indexes in hits.items():
-            present = set(indexes)
-            for place, first in enumerate(indexes[: len(indexes) - self.size + 1]):
-                for second in indexes[place + 1 : place + 5]:
-                    places = range(first, first + (second - first) * self.size, second - first)
-                    if second - first <= _LONGEST_STRIDE and present.issuperset(places):
-                        members = tuple(sequence[index] for index in places)
-                        fit = self.fit(row, members)
-                        if fit > 0.85 and self.regularity(members) >= 0 and (worth := self._worth(row, members, fit, with_words=False)) >= _ENOUGH:
-                            yield worth, row, members, fit
+    def _spaced(self, sequence: list[Mention]) -> Iterator[Members]:
+        free = [index for index, mention in enumerate(sequence) if mention.role is None]
+        is_free = set(free).issuperset
+        for place, first in enumerate(free):
+            for second in free[place + 1 : place + 1 + _LONGEST_STRIDE]:
+                stride = second - first
+                if stride <= _LONGEST_STRIDE and is_free(range(second, first + stride * self.size, stride)):
+                    yield tuple(sequence[first : first + stride * self.size : stride])
 
-    def _claim_best(self, candidates: list[tuple[float, Row, tuple[Mention, ...], float]]) -> None:
-        for _, row, members, fit in sorted(candidates, key=lambda candidate: (-round(candidate[0], 2), candidate[2][0].start)):
-            if all(mention.role is None for mention in members):
-                self.claim(row, members, fit)
+    def _claim_best(self, candidates: Iterable[_Candidate]) -> None:
+        for worth, row, members in sorted(candidates, key=lambda each: (-round(each.worth, 2), each.members[0].start)):
+            if worth >= _ENOUGH and not any(mention.role for mention in members):
+                self.claim(row, members)
 
-    def slots(self, row: Row, members: tuple[Mention, ...]) -> list[int | None]:
-        """The slot that each member's value resembles, none used twice, the closest fits choosing first."""
-        chosen: list[int | None] = [None] * len(members)
+    def match(self, row: Row, members: Members) -> list[tuple[float, int | None]]:
+        """How closely each member resembles a slot, and which: none is used twice, and the closest choose first."""
         found = [self._resemblance(row, mention) for mention in members]
-        for place in sorted(range(len(members)), key=lambda place: (-found[place][0], len(found[place][1]))):
-            free = [slot for slot in found[place][1] if slot not in chosen]
-            chosen[place] = place if place in free else free[0] if free else None
-        return chosen
+        matched: list[tuple[float, int | None]] = [(0, None)] * len(members)
+        taken = set()
+        for _, _, place in sorted((-quality, len(slots), place) for place, (quality, slots) in enumerate(found)):
+            quality, slots = found[place]
+            for slot in (place, *slots) if place in slots else slots:
+                if slot not in taken:
+                    taken.add(slot)
+                    matched[place] = quality, slot
+                    break
+        return matched
 
     def _resemblance(self, row: Row, mention: Mention) -> tuple[float, tuple[int, ...]]:
         """What is said to be e^k is the weight of k, whatever its value."""
@@ -176,136 +181,61 @@ class Aligner:
         slots = tuple(slot for slot, score in enumerate(row.route.scores) if score == mention.exponent)
         return (RIGHT if slots else 0), slots
 
-    def fit(self, row: Row, members: tuple[Mention, ...]) -> float:
-        if any(mention.form in _FORMS_RULED_OUT[row.role] for mention in members):
-            return 0
-        if row.role == "weight" and any((each.exponent is not None or each.form == "product" or is_value_of_e(each.number)) and not self._resemblance(row, each)[0] for each in members):
-            return 0
-        if row.role != "share" and any(mention.number.is_percent for mention in members):
-            return 0
-        slots = self.slots(row, members)
-        if any(slot is None and each.exponent is not None for each, slot in zip(members, slots, strict=True)):
-            return 0
-        return sum(self._resemblance(row, each)[0] for each, slot in zip(members, slots, strict=True) if slot is not None) / self.size
+    def fit(self, row: Row, members: Members) -> float:
+        """From 0 to 1."""
+        total = 0.0
+        for mention, (quality, slot) in zip(members, self.match(row, members), strict=True):
+            if mention.form in FORMS_RULED_OUT[row.role] or (mention.number.is_percent and row.role != "share"):
+                return 0
+            if slot is None and (mention.exponent is not None or (row.role == "weight" and _is_by_product(mention))):
+                return 0
+            total += quality
+        return total / self.size
 
-    def _worth(self, row: Row, members: tuple[Mention, ...], fit: float, with_words: bool) -> float:
+    def _worth(self, row: Row, members: Members, fit: float, regularity: float) -> float:
         page, start, end = self.page, members[0].start, members[-1].start
-        worth = 3 * fit + self.regularity(members) - (end - start) // 50 / 100
-        if page.find(vocabulary.SHIFTED, start, end) and not page.find(vocabulary.SHIFTED, page.lines.around(start)[0], start):
-            worth -= 0.3  # It straddles the start of the next route.
-        if len({mention.form for mention in members}) == 1:
-            worth += 0.1
-        is_after_large = members[0].start >= self.large_from
+        is_after_large = start >= self.large_from
         if row.topic == "large" and not is_after_large:
             return 0
-        worth -= 0.1 * (row.topic == "aside")
-        worth += 0.05 * (is_after_large == (row.topic == "large"))
-        if with_words and row.role == "score":
+        worth = 3 * fit + regularity
+        if page.find(vocabulary.SHIFTED, start, end) and not page.find(vocabulary.SHIFTED, page.lines.around(start)[0], start):
+            worth -= 0.3  # It straddles the start of the next route.
+        # The rest only breaks ties.
+        worth += 0.1 * (len({mention.form for mention in members}) == 1) - 0.1 * (row.topic == "aside")
+        return worth + 0.05 * (is_after_large == (row.topic == "large")) - (end - start) // 50 / 100
+
+    def _backing(self, row: Row, members: Members, regularity: float) -> float:
+        """The evidence, for or against, that a run with a wrong member is a run at all."""
+        is_uniform = len({each.form for each in members}) == 1
+        if row.role == "score":
             # Scores are short numbers that turn up everywhere: only a tidy list of them can have a wrong one.
-            is_tidy = self.regularity(members) == _REGULAR and all(each.form != "word" and each.number.digits < 4 for each in members)
-            return worth if is_tidy and row.topic not in ("either", "aside") and len({each.form for each in members}) == 1 else 0
-        if with_words:
-            role = role_in_words(self.page, members[0])
-            worth += 0.5 if role == row.role else -0.3 * (role is not None and role != "score")
-            odd = [each for each, slot in zip(members, self.slots(row, members), strict=True) if slot is None or self._resemblance(row, each)[0] == COARSE]
-            if not odd and self.regularity(members) < _REGULAR and self._has_rival(row, members):
-                return 0
-            if odd and self.regularity(members) < _REGULAR:
-                # In running prose, an odd one out has to look like its neighbours and be nothing else.
-                is_something_else = any(quality == RIGHT for each in odd for quality, _ in self.fits[each].values())
-                worth -= self._has_rival(row, members) + any(each.number.is_exact for each in odd)
-                worth -= is_something_else + 0.4 * (len({each.form for each in members}) > 1)
-            worth += 0.7 * (row.role == "share" and adds_to_one(members))
-            worth -= sum(0.9 for each in members if each.number.is_exact and row not in self.fits[each])
-            worth -= 0.5 * (len({(each.number.is_percent, "/" in each.number.written) for each in members}) > 1)
-            worth -= row.role == "share" and any(each.number.value > 2 for each in members if not each.number.is_percent and row not in self.fits[each])
-        return worth
+            is_tidy = is_uniform and all(each.form != "word" and each.number.digits < 4 for each in members)
+            return 0 if is_tidy and regularity == REGULAR and row.topic not in ("either", "aside") else -_ENOUGH
+        role = role_in_words(self.page, members[0])
+        backing = 0.5 if role == row.role else -0.3 * (role not in (None, "score"))
+        strangers = [each.number for each in members if row not in self.fits[each]]
+        backing -= 0.9 * sum(number.is_exact for number in strangers)
+        backing -= 0.5 * (len({(each.number.is_percent, "/" in each.number.written) for each in members}) > 1)
+        if row.role == "share":
+            backing += 0.7 * adds_to_one(members) - any(number.value > 2 and not number.is_percent for number in strangers)
+        if regularity == REGULAR:
+            return backing
+        # In running prose, an odd one out has to look like its neighbours and be nothing else.
+        odd = [each for each, (quality, _) in zip(members, self.match(row, members), strict=True) if quality in (0, COARSE)]
+        doubts = 2 * self.has_rival(row, members) + any(each.number.is_exact for each in odd) + any(map(self.is_known, odd))
+        return backing - doubts - 0.4 * (bool(odd) and not is_uniform)
 
-    def _has_rival(self, row: Row, members: tuple[Mention, ...]) -> bool:
-        """Whether the value that these lack stands close by, where it serves no other row."""
-        lacking = set(range(self.size)) - {slot for each, slot in zip(members, self.slots(row, members), strict=True) if self._resemblance(row, each)[0] == RIGHT}
-        start, end = members[0].start - 120, members[-1].end + 120
-        return any(
-            start < each.start < end and each.role in (None, row.role) and each not in members and quality == RIGHT and lacking & set(slots)
-            for each in self.mentions
-            for quality, slots in [self.fits[each].get(row, (0, ()))]
-            if each.number.digits > 1 or each.role is None
-        )
-
-    def regularity(self, members: tuple[Mention, ...]) -> float:
-        """How much these look like the items of one list or column."""
-        page = self.page
-        if any(right.start - left.end > _FURTHEST_NEIGHBOUR for left, right in pairwise(members)):
-            return -2
-        steps = {right - left for left, right in pairwise(page.lines.number(each.start) for each in members)}
-        if len(steps) == 1 and steps != {0}:
-            is_aligned = any(len({self.columns[each][side] for each in members}) == 1 for side in (0, 1)) or len({each.form for each in members} - {"plain"}) == 1 and members[0].form == members[1].form == members[-1].form
-            if members[0] in self.heads or members[-1] in self.heads:
-                is_aligned = len({self.heads.get(each) for each in members}) == 1
-            return (_REGULAR if max(steps) <= 2 else _ONE_SENTENCE if max(steps) <= 5 else 0) if is_aligned else -0.5 * (page.blocks.number(members[0].start) != page.blocks.number(members[-1].start))
-        if is_list(page, members):
-            crosses_cells = len({"|" in page.text[left.end : right.start] for left, right in pairwise(members)}) > 1
-            return -2 if crosses_cells else _REGULAR
-        sentences = page.sentences.number(members[-1].start) - page.sentences.number(members[0].start)
-        if sentences == 0 or (steps == {0} and sentences == len(members) - 1):
-            return _ONE_SENTENCE
-        return 0 if page.blocks.number(members[0].start) == page.blocks.number(members[-1].start) else -0.5
-
-    def claim_strays(self) -> None:
-        """Right values that are in no even run: gather those that stand near each other."""
-        groups: dict[Row, list[Mention]] = {}
-        for mention in self.mentions:
-            row = None if mention.role else self._likeliest_row(mention)
-            if row is None:
-                continue
-            group = groups.setdefault(row, [])
-            if group and (mention.start - group[-1].end > _FURTHEST_NEIGHBOUR or None in self.slots(row, (*group, mention))):
-                self.claim(row, tuple(group), len(group) / self.size)
-                group.clear()
-            group.append(mention)
-        for row, group in groups.items():
-            self.claim(row, tuple(group), len(group) / self.size)
-        for run in self.runs:
-            if not run.is_whole and len(run.members) == self.size - 1 > 1 and (odd := self._odd_one_out(run)):
-                odd.role = run.row.role
-                run.members = tuple(sorted((*run.members, odd), key=lambda mention: mention.start))
-
-    def _odd_one_out(self, run: Run) -> Mention | None:
-        """The one number beside a run that lacks one: written like its members, and right for nothing."""
-        page, model = self.page, run.members[0]
-        start, end = page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1]
-        odd = [
-            each
-            for each in self.mentions
-            if start <= each.start < end and each.role is None and each.form == model.form and each.exponent is None
-            if each.number.is_percent == model.number.is_percent and not each.number.is_exact and each.number.value > 0
-            if not any(quality == RIGHT for quality, _ in self.fits[each].values()) and not is_value_of_e(each.number)
-        ]
-        is_plausible = len(odd) == 1 and (run.start - 25 < odd[0].start < run.end + 25 if run.row.role == "weight" else odd[0].number.value < 1) and not self._has_rival(run.row, run.members)
-        return odd[0] if is_plausible and not page.in_sentence(vocabulary.EXPECTATION, odd[0].start) else None
-
-    def _likeliest_row(self, mention: Mention) -> Row | None:
-        if mention.exponent is not None:
-            topics = ("large", "shifted", "direct") if mention.start >= self.large_from else ("direct", "shifted")
-            owners = [row for row in self.rows if row.role == "weight" and mention.exponent in row.route.scores]
-            return next((row for topic in topics for row in owners if row.topic == topic), None)
-        rows = [
-            row
-            for row, (quality, _) in self.fits[mention].items()
-            if (quality == RIGHT or (row.role == "share" and mention.number.written.startswith("1/") and mention.number.value < Decimal("0.02")))
-            and row.role in ("weight", "share") and mention.form not in _FORMS_RULED_OUT[row.role]
-            if row.topic != "large" or mention.start >= self.large_from
-        ]
-        if mention.number.value in self.rows[0].values and mention.form == "plain" and mention.number.value != 1:
-            return None
-        if not rows or (mention.number.value != 1 and (mention.form == "word" or not mention.number.value)):
-            return None
-        role = "weight" if mention.form in ("power", "top", "addend") else role_in_words(self.page, mention)
-        if mention.number.is_exact and mention.number.digits < 2 and (role != "weight" or mention.form == "top"):
-            return None
-        is_large = mention.start >= self.large_from
-        return max(rows, key=lambda row: (row.role == role, (row.topic == "large") == is_large, row.role == "share"), default=None)
+    def has_rival(self, row: Row, members: Members) -> bool:
+        """Whether a value that these lack stands close by, where it serves no other row."""
+        lacking = set(range(self.size)) - {slot for quality, slot in self.match(row, members) if quality == RIGHT}
+        for each in self.between(members[0].start - _RIVAL_REACH, members[-1].end + _RIVAL_REACH):
+            quality, slots = self.fits[each].get(row, (0, ()))
+            is_free = each.role is None or (each.role == row.role and each.number.digits > 1)
+            if quality == RIGHT and is_free and each not in members and lacking.intersection(slots):
+                return True
+        return False
 
 
-def adds_to_one(members: tuple[Mention, ...]) -> bool:
-    return abs(sum(mention.number.value for mention in members) - 1) <= Decimal("0.02")
+def _is_by_product(mention: Mention) -> bool:
+    """A step on the way to a weight: the value of e, or a square."""
+    return mention.form == "product" or is_value_of_e(mention.number)

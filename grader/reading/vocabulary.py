@@ -23,7 +23,7 @@ CORRECTION = Vocabulary("""
     redo*, recheck*, recomput*, recalculat*, that's|that|this|which not right, that's|was|is wrong|incorrect|backwards, can't|cannot be right, that can't be,
     you're|are .. right|correct, good|nice catch, i .. miswrote|misread|mistyped|slipped|swapped|dropped|misplaced|transposed|misspoke|miscopied|mixed|flipped,
     on second thought*, on reflection, actually no, no actually, hmm, edit :, fixed :, fixing, retract*, take .. back, revis*, start|starting over|again,
-    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what, no that's|that|wait|sorry|hang, no wait, ...|…|— no""")
+    the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace, ignore|disregard that|my|the|what, no that's|that|wait|sorry|hang, no wait, ...|…|— no, no <comma> that's|that|wait|sorry|hang|actually, actually <comma> no""")
 OWN_SLIP = Vocabulary("""
     i .. wrote|said|gave|had|used|typed|put|listed|stated|added, was|is|were .. wrong|incorrect|typo|mistake|slip|error, mistakenly, wrongly, earlier figure|value, !i should|could .. said|written|guessed""")
 STARTING_OVER = Vocabulary("""start|starting over|again, from the top|start|scratch|beginning, redo*, fresh, new|revised prediction|guess, afresh, anew""")
@@ -52,6 +52,7 @@ WEIGHT = Vocabulary("weight*, weigh*, exponential*, exponentiat*, exps, exp, unn
 TOTAL = Vocabulary("""
     total*, tot, sum, sums, summing, summed, σ, denominator, denom, normali* constant, normalizer, normaliser, partition,
     add|adds|adding|added .. to|up, altogether, together, in all, pot, pile, combined""")
+TOTAL_NAMES = frozenset("total Total sum Sum Z S T W".split())
 DIVIDED_BY = Vocabulary("divid* .. by, out of")
 SHARE = Vocabulary("""
     share*, chance*, probabilit*, prob, probs, softmax, percent*, proportion*, fractions, slices, normalis*, normaliz*, divid*,
@@ -112,13 +113,13 @@ GAP = Vocabulary("""
 ORDER = Vocabulary("""order*, rank*, sequence, podium, standings, line up, finish*, pecking, sorted, sorting, descending, decreasing, 🥇""")
 FIRST_PLACE = Vocabulary("""
     first, 1st, top, tops, win, wins, winner, winning, lead, leads, leader, leading, highest, largest, biggest, greatest, best, dominat*, dominant,
-    most likely|probable, likeliest, favourite, favorite, in front, out front, front runner, frontrunner, gold, the most, lion's share, champion,
+    most likely|probable, likeliest, favourite, favorite, in front, out front, front runner, frontrunner, takes|gets|for gold, the most, lion's share, champion,
     nearly|almost|practically|virtually all|everything, runs|run|walks away, !first score|entry|option|one|item|element|position|value|logit|number, most common, commonest""")
 MIDDLE_PLACE = Vocabulary("""
-    second, 2nd, middle, runner up, next, in between, silver, follows, intermediate, second|next most|highest|largest|biggest|best|likeliest,
+    second, 2nd, middle, runner up, next, in between, takes|gets|for silver, follows, intermediate, second|next most|highest|largest|biggest|best|likeliest,
     second|next most likely|probable, !second|middle score|entry|option|one|item|element|position|value|logit|number, most|all of the|what rest|remainder|remains|is, most of what's, second most|highest|largest|biggest likely|probable, !follows the|that|from|their""")
 LAST_PLACE = Vocabulary("""
-    last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, bronze, least likely|probable, negligible, unlikeliest,
+    last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, takes|gets|for bronze, least likely|probable, negligible, unlikeliest,
     almost|next|nearly|essentially|practically|basically|virtually nothing|zero|none, next to nothing, close to nothing|zero, barely, hardly, long shot, loser, loses,
     !at least, !last|third score|entry|option|one|item|element|position|value|logit|number, rarest, least common, faintest""")
 RANKS_ABOVE = Vocabulary(""">, beat*, ahead of, above, over, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads, outweigh*, in front of""")

@@ -60,7 +60,7 @@ def _working(page: Page, statements: list[_Statement], mentions: list[Mention], 
         if row.role == "share" or row.route.shift == route.shift:
             bound = bound_on(page, mention.start, mention.end) if row.role == "share" and mention.form == "plain" else None
             span = page.span(mention.start, mention.end)
-            by_role[row.role].append(Figure(span=span, number=mention.number, slot=mention.slot, bound=bound))
+            by_role[row.role].append(Figure(span=span, number=mention.number, slot=mention.slot or 0, bound=bound))
     return Working(
         given=route.given,
         shift=route.shift,

@@ -1,0 +1,70 @@
+"""Tell which numbers are given as the total of a route's weights."""
+
+from decimal import Decimal
+
+from grader.notation.numbers import Number
+from grader.reading import vocabulary
+from grader.reading.figures import Mention, is_value_of_e
+from grader.reading.page import MATH, Page
+from grader.reading.rows import RIGHT, route_rows
+from grader.reading.runs import FORMS_RULED_OUT, Aligner, Run
+
+_BEFORE_THE_WEIGHTS, _AFTER_THE_WEIGHTS = 150, 450
+_MOST_TIMES_OUT = 12
+
+
+def claim_right_totals(aligner: Aligner) -> None:
+    for mention in aligner.mentions:
+        number = mention.number
+        if mention.role or number.digits < 2 or number.value == 1 or mention.form in FORMS_RULED_OUT["total"]:
+            continue
+        right = [row for row, (quality, _) in aligner.fits[mention].items() if quality == RIGHT]
+        totals = [row for row in right if row.role == "total" and (row.topic != "large" or mention.start >= aligner.large_from)]
+        could_be_chance = number.digits < 3 or any(row.role != "total" for row in right)
+        if totals and (not could_be_chance or _is_called_total(aligner.page, mention)):
+            aligner.claim(totals[-1], (mention,))
+
+
+def claim_wrong_totals(aligner: Aligner) -> None:
+    """A number that the reply calls the total, or that stands where one belongs."""
+    weights = [run for run in aligner.runs if run.row.role == "weight" and len(run.members) > 1]
+    for mention in aligner.mentions:
+        number = mention.number
+        if mention.role or mention.form not in ("plain", "sum", "bottom") or not _could_be_a_total(number, aligner):
+            continue
+        rows = [route_rows(run.row.topic, run.row.route)[2] for run in weights if _is_total_of(aligner, mention, run)]
+        if not rows and mention.form == "plain" and _is_called_total(aligner.page, mention):
+            rows = [row for row in aligner.fits[mention] if row.role == "total"]
+        times_out = {row: max(row.values[0] / number.value, number.value / row.values[0]) for row in rows}
+        if rows and min(times_out.values()) < _MOST_TIMES_OUT:
+            aligner.claim(min(rows, key=times_out.__getitem__), (mention,))
+
+
+def _is_called_total(page: Page, mention: Mention) -> bool:
+    name = mention.name
+    if mention.form in ("sum", "bottom") or (name and not name.index and name.name.rstrip("'") in vocabulary.TOTAL_NAMES):
+        return True
+    start = max(page.lead_in(mention.start), mention.start - 45)
+    cue = max(page.last(vocabulary.TOTAL, start, mention.start), page.last(vocabulary.DIVIDED_BY, start, mention.start))
+    return cue >= 0 and MATH not in page.prose[cue : mention.start]
+
+
+def _could_be_a_total(number: Number, aligner: Aligner) -> bool:
+    is_another_sum = abs(number.value - 1) < Decimal("0.0011") or number.value == sum(aligner.rows[0].values)
+    is_a_count = number.is_exact and (number.value < 1000 or number.digits < 2)
+    return number.value > 0 and not (number.is_percent or number.is_magnitude or is_a_count or is_another_sum or is_value_of_e(number))
+
+
+def _is_total_of(aligner: Aligner, mention: Mention, weights: Run) -> bool:
+    if not weights.start - _BEFORE_THE_WEIGHTS < mention.start < weights.end + _AFTER_THE_WEIGHTS:
+        return False
+    if mention.form == "bottom":
+        are_tops = all(each.form == "top" for each in weights.members)
+        return are_tops and any(0 <= mention.start - each.end < 4 for each in weights.members)
+    if mention.form == "sum":
+        return weights.members[-1].form == "addend" and 0 <= mention.start - weights.end < 8
+    heads = aligner.arrangement.heads
+    is_at_the_foot = mention in heads and heads[mention] == heads.get(weights.members[-1])
+    following = aligner.between(weights.end, mention.end + 120)
+    is_before_the_shares = following[:1] == [mention] and [each.role for each in following[1:2]] == ["share"]
+    return is_at_the_foot or (is_before_the_shares and mention.start - weights.end < 80) or _is_called_total(aligner.page, mention)
