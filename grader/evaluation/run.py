@@ -125,14 +125,23 @@ class Run:
         )
         outcome = {"turn": conversation.add(answer, seconds)} if isinstance(answer, Reply) else {"error": answer}
         entry = entry.model_copy(update=outcome)
+        try:
+            self._note(entry, self._append(entry.model_dump_json(exclude_unset=True).encode()))
+        except OSError as error:
+            raise GraderError(
+                f"{self._replies} cannot be written: {error.strerror}. Once it can, the same command resumes."
+            ) from None
+
+    def _append(self, line: bytes) -> int:
+        """The line's offset."""
         with self._replies.open("ab") as file:
             if self._is_torn:
                 file.write(b"\n")
             offset = file.tell()
             self._is_torn = True  # Until the write is known to be whole: the disk may be full.
-            file.write(entry.model_dump_json(exclude_unset=True).encode() + b"\n")
+            file.write(line + b"\n")
         self._is_torn = False
-        self._note(entry, offset)
+        return offset
 
     def save(self, **changes: object) -> None:
         """Change the manifest, and replace its file in one step."""

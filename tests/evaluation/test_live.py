@@ -123,6 +123,16 @@ def test_a_follow_up_whose_first_try_is_damaged_is_not_taken_for_a_first_try(sam
     assert (summary["first_try"]["failed"], summary["final"]["passed"]) == (1, 1)
 
 
+def test_nothing_more_is_bought_once_replies_cannot_be_stored(sample, server, run_dir):
+    def block_the_file(_request):
+        (run_dir / "replies.jsonl").mkdir()
+        return GOOD
+
+    server.answer = block_the_file
+    assert "replies.jsonl cannot be written" in sample("--concurrency", 1).stderr
+    assert len(server.requests) == 1
+
+
 def test_a_wrong_key_stops_the_run_at_its_first_error(sample, server, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "wrong")
     result = sample("--concurrency", 2, samples=100)
