@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from fastapi import HTTPException, Request
 from pydantic import Field, ValidationError, model_validator
-from starlette.datastructures import UploadFile
+from starlette.datastructures import QueryParams, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from grader import limits
@@ -48,6 +48,9 @@ async def read_submission(request: Request) -> Submission:
     if media_type == "multipart/form-data":
         return await _from_form(request)
     body = b"".join([chunk async for chunk in _within_limit(request)])
+    # curl gives a file's bytes this type too, so the type alone does not make a form.
+    if media_type == "application/x-www-form-urlencoded" and body.startswith(b"text="):
+        return Submission(QueryParams(body)["text"])
     return _from_json(body) if media_type == "application/json" else Submission(body)
 
 

@@ -37,6 +37,7 @@ def test_a_file_is_taken_as_the_body_or_in_a_form(client, submissions, name):
 
 def test_a_forms_text_field_is_graded(client, good):
     assert client.post("/api/grade", files={"text": (None, good)}).json()["score"] == 100
+    assert client.post("/api/grade", data={"text": good}).json()["score"] == 100
 
 
 def test_what_cannot_be_graded_has_a_message_and_no_score(client):

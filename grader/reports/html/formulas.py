@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -35,6 +36,8 @@ _MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|DeclareMathOper
 _TAGS = {"mi", "mn", "mo", "mtext", "mspace", "mfrac", "msqrt", "mroot", "mstyle", "menclose", "mtable", "mtr", "mtd"}
 _TAGS |= {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 _ATTRIBUTES = {"accent", "columnalign", "displaystyle", "form", "mathvariant", "movablelimits", "notation", "stretchy"}
+_MINUS = "&#x02212;"
+_BEFORE_A_SIGN = set("([,=≈<>→")
 _SMALL_WIDTH = re.compile(r"[0-2](?:\.\d+)?em")
 
 
@@ -102,6 +105,9 @@ class _Writer:
                 self.pending.append(f' {name}="{html.escape(value)}"')
         self._place_figure(text)
         self.pending.append(f">{html.escape(text)}")
+        for before, child in pairwise(element):
+            if child.text == _MINUS and before.tag == "mo" and html.unescape(before.text or "") in _BEFORE_A_SIGN:
+                child.set("form", "prefix")  # Or a browser spaces it as a subtraction.
         for child in element:
             self.write(child)
         self.pending.append(f"</{tag}>")

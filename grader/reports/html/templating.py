@@ -31,7 +31,7 @@ def _turns(report: Report) -> Iterator[tuple[str, Markup]]:
 
 def _with_code(reason: str) -> Markup:
     """A reason puts the formulas that it quotes in backticks."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(reason)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(reason))))
 
 
 class Templates:

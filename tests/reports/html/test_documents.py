@@ -96,6 +96,7 @@ def test_what_people_wrote_stays_text_in_every_report(rubric, report_with):
     for html in render_html([row], rubric), render_html([row, row], rubric), evaluation:
         assert b"&lt;/noscript&gt;&lt;/title&gt;&lt;u" in html.encode()
         assert "<u " not in html
+        assert texts(html, ".criteria code")[0].startswith("</noscript>")
         assert "\u202e" not in html
 
 

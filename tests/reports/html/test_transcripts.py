@@ -48,6 +48,11 @@ def test_math_is_set_whatever_its_delimiters(text):
     assert texts(render(text), "math mfrac") == ["ab"]
 
 
+def test_a_minus_sign_is_told_from_a_subtraction():
+    signs = [each.get("form") for each in render("$[0, -7], (a) - b$").find_all("mo", string="−")]
+    assert signs == ["prefix", None]
+
+
 def test_aligned_equations_keep_their_lines():
     assert texts(render(r"$$\begin{aligned} a &= b \\[4pt] &= c \end{aligned}$$"), "mtr") == ["a=b", "=c"]
 
