@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from grader.checks import CHECKS
 from grader.errors import RubricError
+from grader.intake.text import decode
 from grader.model import describe_invalid
 from grader.rubric import Rubric
 
@@ -84,9 +85,7 @@ def _read(path: Path, heirs: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in heirs:
         raise RubricError(f"{path}: extends: expected another rubric, but this one ends up extending itself")
     try:
-        own = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise RubricError(f"{path}: expected TOML, which is always UTF-8; save the file as UTF-8") from None
+        own = tomllib.loads(decode(path.read_bytes()))
     except (OSError, tomllib.TOMLDecodeError) as error:
         raise RubricError(f"{path}: expected a readable TOML file: {error}") from None
     own.setdefault("name", path.stem)

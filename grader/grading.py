@@ -3,7 +3,6 @@
 from decimal import DefaultContext, localcontext
 from pathlib import Path
 
-from grader import limits
 from grader.catalog import DEFAULT_RUBRIC, Params, load_rubric
 from grader.checks import CHECKS
 from grader.checks.base import Check, Finding
@@ -45,12 +44,13 @@ def grade_transcript(
     may_be_other_exercise: bool = False,
 ) -> Report:
     """Grade a transcript that is known to answer this rubric's prompt, unless told that it may not."""
-    if refusal := _refusal(transcript):
-        return Report.ungraded("unreadable", refusal, id=id, model=model)
     # The caller's own decimal settings must not change a verdict.
     with localcontext(DefaultContext):
         solution = solve(rubric)
-        reply = read_reply(transcript, rubric.prompt, solution)
+        try:
+            reply = read_reply(transcript, rubric.prompt, solution)
+        except UnreadableError as error:
+            return Report.ungraded("unreadable", str(error), id=id, model=model)
         if may_be_other_exercise and (found := other_scores(transcript, rubric, reply)):
             message = _other_exercise(found, rubric)
             return Report(id=id, model=model, status="other_exercise", message=message, params=rubric.params | found)
@@ -73,18 +73,6 @@ def grade_transcript(
     )
 
 
-def _refusal(transcript: Transcript) -> str | None:
-    replies = [message.content for message in transcript.messages if message.role == "assistant"]
-    if not any(reply.strip() for reply in replies):
-        return "There is no reply from the assistant to grade. Hand in the chat with Claude's answer in it."
-    if (length := sum(map(len, replies))) > limits.REPLY_CHARACTERS:
-        return (
-            f"The reply has {length:,} characters, and the limit is {limits.REPLY_CHARACTERS:,}. "
-            "Hand in only the part of the chat that answers the prompt."
-        )
-    return None
-
-
 def _other_exercise(found: Params, rubric: Rubric) -> str:
     lists = {name: (format_scores(scores), format_scores(rubric.params[name])) for name, scores in found.items()}
     differences = " and ".join(f"{theirs} in place of {ours}" for theirs, ours in lists.values())
@@ -94,16 +82,16 @@ def _other_exercise(found: Params, rubric: Rubric) -> str:
 
 def _judge(criterion: Criterion, reply: ParsedReply, solution: Solution, transcript: Transcript) -> Finding:
     check = CHECKS[criterion.check](**criterion.settings)
-    finding = check.judge(reply, solution)
-    return _in_doubt(finding, check, reply, transcript) if finding.verdict == "fail" else finding
+    return _in_doubt(check.judge(reply, solution), check, reply, transcript)
 
 
 def _in_doubt(finding: Finding, check: Check, reply: ParsedReply, transcript: Transcript) -> Finding:
     """Not understood is not wrong: a fault that the file's form or the language could explain is for a person."""
-    if lost := check.upset_by & transcript.losses:
+    is_a_fail = finding.verdict == "fail"
+    if (lost := transcript.losses) and (is_a_fail or check.vouches_for_every_number):
         doubt = f"This form of file has lost its {' and '.join(sorted(lost))}; hand in the text from Claude's Copy button."
         return finding._replace(verdict="review", code="math_lost", reason=f"{doubt} As read: {finding.reason}")
-    if check.needs_english and not reply.in_english:
+    if is_a_fail and check.needs_english and not reply.in_english:
         doubt = "The reply is not in English, and this criterion depends on its words."
         return finding._replace(verdict="review", code="other_language", reason=doubt)
     return finding

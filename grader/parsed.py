@@ -59,6 +59,8 @@ class Fact(Model):
     about: Literal["huge_number", "exponent_limit", "digit_count", "ratio"]
     float_bits: tuple[int, ...] = ()
     """The number formats that it is said of."""
+    compared_with: Decimal | None = None
+    """The score on the other side of a ratio."""
     is_exponent: bool = False
     """Whether it is written as the exponent of e."""
 
@@ -140,3 +142,5 @@ class ParsedReply(Model):
     facts: tuple[Fact, ...]
     value_of_e: Number | None
     in_english: bool
+    all_numbers_read: bool
+    """False where there are too many loose numbers to try every grouping."""

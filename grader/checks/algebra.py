@@ -1,13 +1,11 @@
 """A true line of algebra leads from the shifted share to the direct one."""
 
 from itertools import pairwise
-from typing import ClassVar
 
 from grader.checks.base import Check, Finding
 from grader.notation.symbolic import Expression, may_be_equal, proves_equal
 from grader.parsed import Chain, ParsedReply
 from grader.solution import Solution
-from grader.transcript import Loss
 
 _UNREAD = {
     "unknown_notation": "The algebra is in a notation that the grader cannot read.",
@@ -16,8 +14,6 @@ _UNREAD = {
 
 
 class AlgebraCheck(Check):
-    upset_by: ClassVar[frozenset[Loss]] = frozenset({"formulas"})
-
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding:
         whole = [chain for chain in reply.chains if not chain.fault]
         for chain in whole:

@@ -1,6 +1,5 @@
 """The factor that cancels is singled out, and it is e^-max."""
 
-from typing import ClassVar
 
 from grader.checks.base import Check, Finding
 from grader.checks.figures import score_name
@@ -8,14 +7,12 @@ from grader.notation import symbolic
 from grader.parsed import Effect, NamedFactor, ParsedReply
 from grader.shares import FACTOR, SHIFT, at_actual_shift
 from grader.solution import Solution
-from grader.transcript import Loss
 
 
 _INVERTING = ("divides", "restores", "shrinks")
 
 
 class FactorCheck(Check):
-    upset_by: ClassVar[frozenset[Loss]] = frozenset({"formulas"})
     needs_english = True
 
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding:
@@ -26,8 +23,8 @@ class FactorCheck(Check):
         if wrong:
             return Finding("fail", "wrong_factor", _complaint(wrong[0], solution), tuple(each.span for each in wrong))
         best = next((each for each in reply.factors if each.source == "words"), reply.factors[0])
-        how = f"dividing by {best.written} is multiplying by" if _is_right(best, solution, inverted=True) and solution.biggest else f"{best.written} is"
-        return Finding("pass", "factor_right", f"The factor is singled out: {how} e^-max, here e^{score_name(-solution.biggest)}.", tuple(dict.fromkeys(each.span for each in (best, *reply.factors))))
+        how = f"dividing by {best.written} multiplies by" if _is_right(best, solution, inverted=True) and solution.biggest else f"{best.written} equals"
+        return Finding("pass", "factor_right", f"The factor is singled out: {how} e^-max (here e^{score_name(-solution.biggest)}).", tuple(dict.fromkeys(each.span for each in (best, *reply.factors))))
 
 
 def _senses(factor: NamedFactor, working_with_inverse: set[Effect]) -> tuple[bool, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import permutations
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from grader.checks.base import Check, Finding
 from grader.checks.figures import holds, like, mark_working, plain, rounded_e
@@ -13,7 +13,7 @@ from grader.notation.numbers import Number
 from grader.parsed import Equation, Fact, ParsedReply
 from grader.report import CheckedNumber
 from grader.solution import Solution
-from grader.transcript import Loss, Span
+from grader.transcript import Span
 
 # IEEE 754: (2 - 2^-fraction bits) * 2^highest exponent.
 FLOAT_MAX = {bits: (2 - Decimal(2) ** -fraction) * Decimal(2) ** highest for bits, fraction, highest in ((16, 10, 15), (32, 23, 127), (64, 52, 1023))}
@@ -27,7 +27,7 @@ class _Verdict(NamedTuple):
 
 
 class NumbersCheck(Check):
-    upset_by: ClassVar[frozenset[Loss]] = frozenset({"formulas", "tables"})
+    vouches_for_every_number = True
 
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding:
         verdicts = sorted(_verdicts(reply, solution), key=lambda each: (each.span.turn, each.span.end, each.complaint is None))
@@ -41,6 +41,8 @@ class NumbersCheck(Check):
         workings = (*reply.routes.values(), *reply.side_work)
         if not (reply.equations or reply.facts or any(each.weights or each.totals or each.shares for each in workings)):
             return Finding("fail", "no_numbers", "The reply states no computed number.")
+        if not reply.all_numbers_read:
+            return Finding("review", "too_many_numbers", "The reply has too many loose numbers for all of them to be checked.", (), checked)
         reason = f"All {len(verdicts)} numbers that could be checked are right." if len(verdicts) > 1 else "The one number that could be checked is right."
         return Finding("pass", "numbers_right", reason, (verdicts[0].span,), checked)
 
@@ -104,8 +106,8 @@ def _false_fact(fact: Fact, solution: Solution) -> str | None:
             what = "No large weight or float limit is"
         case "digit_count":
             truths = [Decimal(value.adjusted() + extra) for value in (*FLOAT_MAX.values(), *weights) for extra in (1, 0)]
-            truths += [Decimal((weights[0] / limit).adjusted()) for limit in limits]
-            what = "The number of digits is not"
+            truths += [(weights[0] / limit).log10() for limit in FLOAT_MAX.values()]
+            what = "The number of digits, or orders of magnitude, is not"
         case "exponent_limit":
             truths = [_EXPONENT_MAX[bits] for bits in formats]
             truths += [Decimal(value.adjusted() + extra) for value in (*limits, weights[0]) for extra in (0, 1) if not fact.is_exponent]
@@ -114,6 +116,8 @@ def _false_fact(fact: Fact, solution: Solution) -> str | None:
             truths = [exp(left - right) for route in (solution.direct, solution.large) for left, right in permutations(route.given, 2)]
             leader = max(solution.direct.shares)
             truths += [1 / solution.factor, leader / (1 - leader) if leader < 1 else leader, exp(Decimal(1))]
+            if fact.compared_with is not None:
+                truths = [exp(score - fact.compared_with) for score in solution.direct.given]
             what = "No two chances are in the ratio"
     nearest = min(truths, key=lambda truth: abs(truth.adjusted() - number.value.adjusted()) + abs(truth - number.value) / (truth + number.value))
     if any(map(number.agrees_with, truths)) or (bound and holds(number, bound, nearest)):

@@ -1,13 +1,13 @@
 """The shares of one route are stated and right."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from grader.checks.base import Check, Finding
 from grader.checks.figures import Marked, mark_working, rounded_e, score_name
 from grader.parsed import ParsedReply, Working
 from grader.rubric import RouteId
 from grader.solution import Solution
-from grader.transcript import Loss, Span
+from grader.transcript import Span
 
 
 def stated_shares(reply: ParsedReply, route: RouteId) -> list[Marked | None]:
@@ -34,8 +34,6 @@ def _distinct(working: Working, shares: list[Marked]) -> list[int]:
 
 
 class SharesCheck(Check):
-    upset_by: ClassVar[frozenset[Loss]] = frozenset({"formulas", "tables"})
-
     route: RouteId
     may_repeat: Literal["direct"] | None = None
     """With full working, "the same shares" may stand for this other route's."""

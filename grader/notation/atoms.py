@@ -271,8 +271,8 @@ class AtomParser(ABC):
         if name == "e":
             return self.node("exp", start, argument)
         if argument.has("exp", "sum"):
-            if len(name) > 2:
-                return self.node("sum" if name.lower() == "total" else "call", start, argument)
+            if len(name) > 2 or name == "S":
+                return self.node("sum" if name.lower() in ("total", "s") else "call", start, argument)
             return self.node("multiply", start, Node("name", start, argument.start, name=name, index=index), argument)
         if self.texts[self.at] == "_" or (self.texts[self.at] == "[" and self.texts[self.at + 2] == "]"):
             index = self._subscript()

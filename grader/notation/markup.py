@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
+from grader import limits
 from grader.notation import symbols
 from grader.notation.rewriting import Edit
 from grader.notation.symbols import BREAK, RAISED_POINTS, SUBSCRIPTS, SUPERSCRIPTS
@@ -107,8 +108,8 @@ class _Stripper:
         depth = 0
         for brace in _BRACES.finditer(self.text, position, position + _ARGUMENT_REACH):
             depth += (brace[0] == "{") - (brace[0] == "}")
-            if not depth:
-                return opening.end() - 1, brace.start()
+            if not 0 < depth <= limits.FORMULA_DEPTH:
+                return None if depth else (opening.end() - 1, brace.start())
         return None
 
     def _brace(self, match: re.Match[str]) -> None:

@@ -62,7 +62,7 @@ def read_number(digits: str, negative: bool = False, percent: bool = False) -> N
         raise TooBigError
     whole, point, decimals = mantissa.partition(".")
     if exponent[:2] in ("-0", "+0") and decimals.endswith("0"):
-        decimals = decimals.rstrip("0") or "0"  # Padding, as in numpy's 8.8000e-04.
+        decimals = decimals.rstrip("0")  # Padding, as in numpy's 8.8000e-04.
     place = -len(decimals) if point else len(whole) - len(whole.rstrip("0") or "0")
     scale = int(exponent or 0) - 2 * percent
     value = Decimal(mantissa).scaleb(scale)

@@ -38,7 +38,7 @@ _LONGEST_NUMBER = 24
 _POWER = re.compile(
     r"\b(?P<base>e|10|ten|exp(?= of))(?: raised)?[ -](?:to|(?<=exp )of)[ -](?:the[ -])?(?:power (?:of )?)?"
     r"(?P<minus>(?:minus|negative)[ -](?:the )?|-)?"
-    r"(?P<exponent>\d*\.?\d+(?:th|st|nd|rd)?|(?:biggest|largest|top|max\w*) score|\w+\b)(?: power)?"
+    r"(?P<exponent>\d*\.?\d+(?:th|st|nd|rd)?|(?:biggest|largest|top|max\w*|smallest|lowest|min\w*) score|\w+\b)(?: power)?"
     r"|\be (?P<named>squared|cubed)\b|\b(?:square )?root (?:of )?(?P<root>e)\b|\b(?:one|1) over (?=e\b)",
     re.IGNORECASE,
 )
@@ -164,7 +164,7 @@ def _as_power(match: re.Match[str]) -> str:
     word = match["exponent"]
     exponent = SMALL_NUMBERS.get(word) or str(_ORDINAL_VALUES.get(word, word))
     if exponent.endswith("score") and " " in exponent:
-        exponent = "max"
+        exponent = "min" if exponent.startswith(("sm", "lo", "mi")) else "max"
     elif exponent[-1].isalpha() and any(character.isdigit() for character in exponent):
         exponent = exponent[:-2]
     elif exponent.isalpha() and len(exponent) > 1 and not exponent.startswith(("max", "score")):

@@ -1,9 +1,12 @@
 """Reading: turn a transcript into typed claims, each with its place in the text. It decides nothing."""
 
+from grader import limits
+from grader.errors import UnreadableError
 from grader.parsed import ParsedReply
 from grader.reading import vocabulary
 from grader.reading.algebra import find_algebra, read_chains
 from grader.reading.alignment import align
+from grader.reading.corrections import find_disowned
 from grader.reading.equations import join_spoken_equations, read_equations, value_of_e
 from grader.reading.factors import read_factors, unnamed_factor
 from grader.reading.facts import read_facts
@@ -18,18 +21,25 @@ from grader.solution import Solution
 from grader.transcript import Transcript
 
 
+_TRIM = "Hand in only the part of the chat that answers the prompt."
+
+
 def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> ParsedReply:
+    _check_length(transcript)
     page = Page(transcript, prompt)
     join_spoken_equations(page)
     mentions = find_mentions(page)
-    large_places = large_score_places(page, mentions, solution)
+    if len(mentions) > limits.REPLY_NUMBERS:
+        raise UnreadableError(f"The reply has {len(mentions):,} numbers, and the limit is {limits.REPLY_NUMBERS:,}. {_TRIM}")
+    large_places = large_score_places(page, solution)
     mentions = [each for each in mentions if not page.is_source_code(each.start)]
     options = Options(page, mentions, solution)
 
     aligner = align(page, mentions, solution, min(large_places, default=len(page.text)))
     assign_slots(aligner.runs, aligner, options)
     runs, guessed, arithmetic = separate_guesses(page, aligner.runs, options)
-    routes, side_work = read_working(page, runs, mentions, solution)
+    disowned = find_disowned(page, mentions)
+    routes, side_work = read_working(page, runs, disowned, solution)
     arithmetic_from = arithmetic[0][0] if arithmetic else 0
 
     algebra = find_algebra(page, solution)
@@ -42,11 +52,20 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
         factors=factors,
         unnamed_factor=None if factors else unnamed_factor(page),
         large_scores=read_large_answer(page, runs, large_places),
-        equations=read_equations(page, mentions),
-        facts=read_facts(page, mentions, solution, arithmetic_from),
+        equations=read_equations(page, mentions, disowned),
+        facts=read_facts(page, [each for each in mentions if each not in disowned], solution, arithmetic_from),
         value_of_e=value_of_e(page),
+        all_numbers_read=aligner.is_exhaustive,
         in_english=_is_english(page),
     )
+
+
+def _check_length(transcript: Transcript) -> None:
+    replies = [message.content for message in transcript.messages if message.role == "assistant"]
+    if not any(reply.strip() for reply in replies):
+        raise UnreadableError("There is no reply from the assistant to grade. Hand in the chat with Claude's answer in it.")
+    if (length := sum(map(len, replies))) > limits.REPLY_CHARACTERS:
+        raise UnreadableError(f"The reply has {length:,} characters, and the limit is {limits.REPLY_CHARACTERS:,}. {_TRIM}")
 
 
 def _is_english(page: Page) -> bool:

@@ -1,5 +1,6 @@
 """Find the lines of algebra: chains about the share, and the identities given as their reasons."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -17,6 +18,9 @@ from grader.reading.corrections import is_replaced, is_taken_back_at_once
 from grader.reading.meaning import Letter, Letters, Resolver, UnreadableError, is_name, is_numeric, letter
 from grader.reading.page import Page
 from grader.solution import Solution
+
+
+_DEFINES = re.compile(r"[ \x1f]([b-df-zB-HJ-Z])\x1f? (?:for|be|is|denotes?|stands? for) \x1f?(?=□)")
 
 
 @dataclass(slots=True)
@@ -38,11 +42,22 @@ def find_algebra(page: Page, solution: Solution) -> Algebra:
         for formula in reversed(page.formulas)
         if len(formula.terms) > 1 and formula.terms[0].kind == "name"
     }
+    definitions |= _spoken_definitions(page)
     multipliers = {name for (name, index), value in definitions.items() if len(name) == 1 and not index and value.has("exp") and not value.has("vector", "sum", "add")}
     chains = [formula for formula in page.formulas if len(formula.terms) > 1 or formula.fault]
     lines = [line for formula in chains if (line := _line(page, formula, solution, multipliers))][: limits.CHAINS]
     lines = [line for line in lines if not _is_withdrawn(page, line, lines)]
     return Algebra(lines, Letters([term for line in lines for term in line.terms], definitions))
+
+
+def _spoken_definitions(page: Page) -> dict[Letter, Node]:
+    """ "Write K for 1/e^4", "let k be e^-m"."""
+    return {
+        (match[1], ""): formula.terms[0]
+        for match in _DEFINES.finditer(page.prose)
+        for formula in page.formulas_within(match.end(), match.end() + 1)
+        if formula.terms and formula.terms[0].has("exp")
+    }
 
 
 def is_share_like(term: Node) -> bool:
@@ -81,7 +96,7 @@ def _line(page: Page, formula: Formula, solution: Solution, multipliers: set[str
     if formula.fault:
         text = page.text[formula.start : formula.end]
         is_algebra = "=" in text and ("e^" in text or "exp" in text) and ("/" in text or "frac" in text) and not page.is_source_code(formula.start)
-        is_about_shares = any(sign in text.lower() for sign in ("σ", "sum", "+"))
+        is_about_shares = any(sign in text.lower() for sign in ("σ", "sum", "+")) or text.count("e^") + text.count("exp") > 3
         return Line(formula, "share", formula.terms) if is_algebra and is_about_shares else None
     if formula.terms[-1].number and len(formula.terms) == 2:
         return None

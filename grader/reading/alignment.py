@@ -9,7 +9,7 @@ from grader.reading.attribution import BOTH, route_in_words
 from grader.reading.figures import Mention, Role
 from grader.reading.page import Page
 from grader.reading.rows import RIGHT, Row, Topic, fits, is_right_for_any, route_rows, solution_rows
-from grader.reading.runs import Aligner, adds_to_one
+from grader.reading.runs import Aligner, Run, adds_to_one
 from grader.reading.strays import claim_strays
 from grader.reading.totals import claim_right_totals, claim_wrong_totals
 from grader.solution import Solution, work_route
@@ -79,10 +79,20 @@ def _take_labels_at_their_word(aligner: Aligner) -> None:
                 role, topic = "share", "either"
         elif role == "total" and topic in BOTH and page.text.startswith(" for ", run.end):
             topic = route_in_words(page, run.end, min(page.clauses.around(run.start)[1], run.end + 20)) or topic
+        elif role == "total" and topic in BOTH:
+            topic = _route_just_weighed(aligner, run) or topic
         if (role, topic) != (run.row.role, run.row.topic):
             run.row = next(row for row in aligner.rows if (row.role, row.topic) == (role, topic))
             for mention in run.members:
                 mention.role = role
+
+
+def _route_just_weighed(aligner: Aligner, total: Run) -> Topic | None:
+    """The route whose list of weights this total directly follows, with its shares next."""
+    before, after = aligner.between(total.start - 60, total.start)[-1:], aligner.between(total.end, total.end + 40)[:1]
+    weights = next((run for run in aligner.runs if before and run.members[-1] is before[0] and run.row.role == "weight"), None)
+    is_in_sequence = weights and is_list(aligner.page, weights.members) and after and after[0].role == "share"
+    return weights.row.topic if weights and is_in_sequence and weights.row.topic in BOTH else None
 
 
 def _aside_rows(scores: tuple[Decimal, ...]) -> tuple[Row, ...]:
@@ -129,7 +139,7 @@ def _claim_unfitting_runs(aligner: Aligner) -> None:
     for members in sorted(aligner.unclaimed_windows(), key=lambda members: (not adds_to_one(members), members[0].start)):
         if role := _role_by_looks(aligner, members):
             topic = _topic_in_hand(aligner, members[0].start, role)
-            if row := next((row for row in aligner.rows if row.role == role and row.topic == topic), None):
+            if row := next((row for row in aligner.rows if (row.role, row.topic, len(row.values)) == (role, topic, aligner.size)), None):
                 aligner.claim(row, members)
 
 

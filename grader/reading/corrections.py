@@ -19,22 +19,21 @@ def is_taken_back_at_once(page: Page, end: int) -> bool:
     return bool(page.find(vocabulary.CORRECTION, end, end + _AT_ONCE))
 
 
-def is_disowned(page: Page, mention: Mention, mentions: list[Mention]) -> bool:
-    """Whether this number is denied, here or later: "1.649, not 1.359", "I wrote 0.498"."""
-    if is_not_asserted(page, mention.start):
-        return True
-    if vocabulary.CORRECTION not in page.cues and len(page.turns.cuts) < 3:
-        return False
-    return any(
-        other.number.written == mention.number.written and other.start >= mention.start and _is_quoted_as_wrong(page, other)
-        for other in mentions
-    )
+def may_correct_itself(page: Page) -> bool:
+    return vocabulary.CORRECTION in page.cues or len(page.turns.cuts) > 2
 
 
 def is_not_asserted(page: Page, position: int) -> bool:
     return page.is_negated(position, reach=8) or page.is_example(position)
 
 
-def _is_quoted_as_wrong(page: Page, mention: Mention) -> bool:
-    start, end = page.clauses.around(mention.start)
-    return page.is_negated(mention.start, reach=8) or bool(page.find(vocabulary.OWN_SLIP, start, end))
+def find_disowned(page: Page, mentions: list[Mention]) -> set[Mention]:
+    """The numbers that are denied, where they stand or later: "1.649, not 1.359", "I wrote 0.498"."""
+    disowned = {mention for mention in mentions if is_not_asserted(page, mention.start)}
+    denied_later = set()
+    for mention in reversed(mentions) if may_correct_itself(page) else ():
+        if page.is_negated(mention.start, reach=8) or page.find(vocabulary.OWN_SLIP, *page.clauses.around(mention.start)):
+            denied_later.add(mention.number.written)
+        if mention.number.written in denied_later:
+            disowned.add(mention)
+    return disowned

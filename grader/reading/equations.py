@@ -10,7 +10,7 @@ from grader.parsed import Equation
 from grader.reading import vocabulary
 from grader.reading.algebra import is_share_like
 from grader.reading.meaning import is_numeric
-from grader.reading.corrections import is_disowned, is_not_asserted, is_replaced, is_taken_back_at_once
+from grader.reading.corrections import is_not_asserted, is_replaced, is_taken_back_at_once, may_correct_itself
 from grader.reading.figures import Mention, bound_on, is_range, listed_numbers, simple_fraction
 from grader.reading.page import Page
 
@@ -88,16 +88,18 @@ def value_of_e(page: Page) -> Number | None:
     return None
 
 
-def read_equations(page: Page, mentions: list[Mention]) -> tuple[Equation, ...]:
+def read_equations(page: Page, mentions: list[Mention], disowned: set[Mention]) -> tuple[Equation, ...]:
     by_start = {mention.start: mention for mention in mentions}
     equations = []
     for formula in page.formulas:
         if len(formula.terms) < 2 or formula.fault or is_not_asserted(page, formula.start) or page.is_source_code(formula.start):
             continue
+        if page.text.startswith("1/e", formula.start) and "over" in page.span(formula.start, formula.start + 2).quote:
+            continue  # In "one over e^3 = 20.1" the value is that of e^3.
         for sides in _sides(formula.terms):
             for term, stated, equals in _links(sides):
                 mention = by_start.get(term.start)
-                if (mention and is_disowned(page, mention, mentions)) or _is_withdrawn(page, formula, sides[0]):
+                if mention in disowned or _is_withdrawn(page, formula, sides[0]):
                     continue
                 if mention and mention.role and isinstance(stated, Number):
                     stated = mention.number
@@ -149,7 +151,7 @@ def _is_a_label(left: Node, right: Node) -> bool:
 
 
 def _is_withdrawn(page: Page, formula: Formula, subject: Node) -> bool:
-    if vocabulary.CORRECTION not in page.cues and len(page.turns.cuts) < 3:
+    if not may_correct_itself(page):
         return False
     text = page.text[subject.start : subject.end]
     later = page.text.find(text, formula.end)

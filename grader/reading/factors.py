@@ -1,5 +1,6 @@
 """Find what a reply singles out as the common factor: pulled out in its algebra, or named in words."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -30,16 +31,13 @@ def read_factors(page: Page, algebra: Algebra, solution: Solution, after: int) -
     """`after` is where the prediction's talk of ratios ends."""
     resolver = Resolver(algebra.letters, [], solution, actual_scores=False)
     found = sorted([*_pulled_out(page, algebra, resolver), *_named_in_words(page, algebra, resolver, after)], key=lambda each: each[0])
-    return tuple(factor for position, factor in found if not any(_overrules(page, position, factor, *later) for later in found))
+    last = found[-1][0] if found else 0
+    return tuple(factor for position, factor in found if position == last or not is_replaced(page, position, last))
 
 
 def unnamed_factor(page: Page) -> Span | None:
     found = page.find(vocabulary.CANCELS, 0, len(page.text))
     return page.quote(*page.sentences.around(found[0][0])) if found else None
-
-
-def _overrules(page: Page, position: int, factor: NamedFactor, later_position: int, later: NamedFactor) -> bool:
-    return later_position > position and is_replaced(page, position, later_position)
 
 
 def _value(resolver: Resolver, node: Node) -> Expression | None:
@@ -108,10 +106,16 @@ def _leaves(page: Page, node: Node, above: bool) -> list[Leaf]:
     return [(node, above)]
 
 
+def _plainly(written: str) -> str:
+    written = "".join(written.split()).replace("\\frac{1}", "1/")
+    written = written[1:-1] if written[0] + written[-1] in ("{}", "()") else written
+    return re.sub(r"[{(](-?[\w.]+)[})]", r"\1", written.replace("exp", "e^")).replace("{", "(").replace("}", ")")
+
+
 def _factor(page: Page, node: Node, source: Literal["algebra", "words"], effect: Effect, resolver: Resolver) -> NamedFactor:
     return NamedFactor(
         span=page.span(node.start, node.end),
-        written=" ".join(page.text[node.start : node.end].split()),
+        written=_plainly(page.text[node.start : node.end]),
         source=source,
         effect=effect,
         expression=None if node.number else _value(resolver, node),
@@ -129,6 +133,11 @@ def _named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int
         if not (is_beside_algebra or node.has("name") or any(page.find(cue, page.lead_in(position), page.sentences.around(position)[1]) for cue in _FACTOR_TALK)):
             continue
         if page.is_negated(position, reach=30) or page.is_example(position) or page.is_question(position) or page.is_source_code(position):
+            continue
+        if node.number and not _is_near_the_factor(node.number, resolver.solution):
+            # The shift itself, as in "multiplies every weight by -4".
+            if page.last(vocabulary.MULTIPLIED_BY, position - 40, position) >= position - 2 and page.in_sentence(vocabulary.WHOLE_FRACTION, position):
+                yield position, _factor(page, node, "words", "multiplies", resolver)
             continue
         _learn_shift(node, algebra.letters)
         effect, is_attached = _effect(page, formula)
@@ -154,7 +163,7 @@ def _learn_shift(node: Node, letters: Letters) -> None:
     """A letter met only in the words is the shift too."""
     for each in node.walk():
         could_shift = each.kind == "name" and each.index not in tuple("ijk") and (node.has("negate", "divide") or letter(each)[0] in ("m", "M", "c", "C", "max"))
-        if could_shift and each.name != "e" and letter(each) not in letters.scores and node.has("exp"):
+        if could_shift and each.name not in ("e", "min") and letter(each) not in letters.scores and node.has("exp"):
             letters.shifts.setdefault(letter(each), False)
 
 
@@ -165,7 +174,8 @@ def _candidate(formula: Formula, resolver: Resolver) -> Node | None:
         return None
     node = terms[0]
     if node.number:
-        return node if len(terms) == 1 and _is_near_the_factor(node.number, resolver.solution) else None
+        is_the_shift = abs(node.number.value) == abs(resolver.solution.biggest)
+        return node if len(terms) == 1 and (is_the_shift or _is_near_the_factor(node.number, resolver.solution)) else None
     if any(term.has("sum", "vector") or is_share_like(term) for term in terms):
         return None
     is_large = any(each.number and abs(each.number.value) > 300 for each in node.walk())

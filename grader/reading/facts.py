@@ -1,31 +1,34 @@
 """Figures about things other than a route's working: the size of a huge weight, float limits, ratios."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
+from operator import attrgetter
 
 from grader.notation.arithmetic import evaluate
 from grader.parsed import Bound, Fact, Figure
 from grader.reading import vocabulary
-from grader.reading.corrections import is_disowned, is_replaced, is_taken_back_at_once
+from grader.reading.corrections import is_replaced, is_taken_back_at_once
 from grader.reading.figures import Mention, bound_on
 from grader.reading.page import Page
 from grader.solution import Solution
 
+_START = attrgetter("start")
 _HUGE = Decimal("1e20")
 _BIT_COUNTS = frozenset({11, 15, 16, 17, 23, 24, 32, 52, 53, 64, 80, 128, 754, 1023, 1024, 100, 1000})
 
 
 def read_facts(page: Page, mentions: list[Mention], solution: Solution, arithmetic_from: int) -> tuple[Fact, ...]:
     found = list(_candidates(page, mentions, solution, arithmetic_from))
+    alike = {about: [mention for mention, kind in found if kind == about] for about in {about for _, about in found}}
     facts = []
     for mention, about in found:
-        is_restated = any(
-            other.start > mention.start and kind == about and is_replaced(page, mention.start, other.start) for other, kind in found
-        )
-        if is_restated or is_disowned(page, mention, mentions) or is_taken_back_at_once(page, mention.end):
+        last = alike[about][-1]
+        is_restated = last is not mention and is_replaced(page, mention.start, last.start)
+        if is_restated or is_taken_back_at_once(page, mention.end):
             continue
         figure = Figure(span=page.span(mention.start, mention.end), number=mention.number, bound=_bound(page, mention))
-        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention, [other for other, kind in found if kind == about]), is_exponent=mention.form == "exponent" or page.in_sentence(vocabulary.INPUT_TO_EXP, mention.start)))
+        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention, alike[about]), compared_with=_compared_with(page, mention, solution) if about == "ratio" else None, is_exponent=mention.form == "exponent" or page.in_sentence(vocabulary.INPUT_TO_EXP, mention.start)))
     return tuple(facts)
 
 
@@ -53,8 +56,16 @@ def _candidates(page: Page, mentions: list[Mention], solution: Solution, arithme
 def _follows_a_power(page: Page, mention: Mention) -> bool:
     """ "exp(709) still fits, at 8.2e307" gives the value of a power that the sentence names."""
     start = page.sentences.around(mention.start)[0]
-    powers = (evaluate(term) for formula in page.formulas if start <= formula.start < mention.start for term in formula.terms if term.kind == "exp")
+    powers = (evaluate(term) for formula in page.formulas_within(start, mention.start) for term in formula.terms if term.kind == "exp")
     return any(power and mention.number.agrees_with(power.amount) for power in powers)
+
+
+def _compared_with(page: Page, mention: Mention, solution: Solution) -> Decimal | None:
+    for formula in page.formulas_within(mention.end, mention.end + 32)[:1]:
+        number = formula.terms[0].number if formula.terms else None
+        if number and number.value in solution.direct.given and {"as", "than"} & set(page.words(formula.start - 14, formula.start)):
+            return number.value
+    return None
 
 
 def _compares_options(page: Page, position: int) -> bool:
@@ -85,7 +96,7 @@ def _formats(page: Page, mention: Mention, alike: list[Mention]) -> tuple[int, .
     clause = page.clauses.around(mention.start)[0]
     if own := [bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, clause, mention.start)]:
         return tuple(own)
-    figures = [each for each in alike if start <= each.start < end]
+    figures = alike[bisect_left(alike, start, key=_START) : bisect_left(alike, end, key=_START)]
     if len(figures) == len(named):
         return (named[figures.index(mention)][1],)
     return () if len(figures) > 1 and named and named[0][1] != 64 else tuple(bits for _, bits in named)

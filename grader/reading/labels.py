@@ -23,11 +23,12 @@ def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
         slots: Sequence[int | None] = by_value
         if run.row.role in ("weight", "share") and all(mention.exponent is None for mention in run.members):
             orders = _labelled(run, runs, options) or _listed(run, listing, options)
+            orders = [order for order in orders if max(order) < len(run.row.values)]
             slots = max(orders, key=lambda order: _agreement(run, order, by_value), default=by_value)
-        unused = (slot for slot in range(aligner.size) if slot not in slots)
+        unused = (slot for slot in range(len(run.row.values)) if slot not in slots)
         for mention, slot in zip(run.members, slots, strict=True):
             mention.slot = next(unused) if slot is None else slot
-        if run.row.role in ("score", "weight") and len(run.members) == aligner.size:
+        if run.row.role in ("score", "weight") and len(run.members) == len(run.row.values):
             listing = run
 
 
@@ -56,9 +57,11 @@ def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
 
 
 def _kinds_of_label(run: Run, runs: list[Run], options: Options, start: int, end: int) -> Iterator[list[list[Reference]]]:
-    given = run.row.route.given
+    page, given = options.page, run.row.route.given
     scales = given, tuple(score - max(given) for score in given)
     by_score = [options.by_value(scores, start, end) for scores in scales]
+    if page.has_tables and given == options.given and page.words(start, run.start)[1:2] and page.words(start, run.start)[1].isalpha():
+        yield [options.by_name(start, end)]  # A row's name outranks the score that the row gives it.
     yield by_score
     if len(run.members) < len(given):
         return
@@ -72,7 +75,7 @@ def _kinds_of_label(run: Run, runs: list[Run], options: Options, start: int, end
 
 def _attach(run: Run, references: list[Reference], options: Options) -> list[int] | None:
     page, members = options.page, run.members
-    if len(members) < len(options.given) and run.row.role == "weight":
+    if len(members) < len(run.row.values) and run.row.role == "weight":
         return None
     edges = [0, *(mention.end for mention in members)]
     trailing: list[tuple[int, ...]] = []
@@ -85,7 +88,7 @@ def _attach(run: Run, references: list[Reference], options: Options) -> list[int
         trailing.append(after.slots if after and is_trailing else ())
         before = [each for each in references if max(edges[place], sentence_start) <= each.start < mention.start]
         # A part of a run takes only a label that is right beside it.
-        is_leading = before and (len(members) == len(options.given) or (len(before) == 1 and _LEADING_LABEL.fullmatch(page.text, before[0].end, mention.start)))
+        is_leading = before and (len(members) == len(run.row.values) or (len(before) == 1 and _LEADING_LABEL.fullmatch(page.text, before[0].end, mention.start)))
         leading.append(before[-1].slots if is_leading else ())
     mixed = [after_it or before_it for after_it, before_it in zip(trailing, leading, strict=True)]
     return next(filter(None, map(distinct_slots, (trailing, leading, mixed))), None)

@@ -11,7 +11,6 @@ from grader.parsed import LargeScoreAnswer, RouteClaim
 from grader.reading import vocabulary
 from grader.reading.corrections import is_replaced
 from grader.reading.cues import Range
-from grader.reading.figures import Mention
 from grader.reading.page import Page
 from grader.reading.route_names import Route, RouteNames, RouteReference
 from grader.reading.runs import Run
@@ -33,10 +32,10 @@ class _Claim(NamedTuple):
         return {(each, self.says == "runs") for each in (("direct", "shifted") if self.route == "both" else (self.route,))}
 
 
-def large_score_places(page: Page, mentions: list[Mention], solution: Solution) -> list[int]:
+def large_score_places(page: Page, solution: Solution) -> list[int]:
     """Everywhere that the large scores, or their overflow, come up."""
-    large = solution.large.given
-    places = [mention.start for mention in mentions if mention.number.value in large]
+    spellings = {f"{abs(score)}{ending}" for score in solution.large.given for ending in ("", "s", ".0")}
+    places = [start for start, text in zip(page.tokens.starts, page.tokens.texts, strict=False) if text in spellings]
     places += [first for first, _ in page.find(vocabulary.OVERFLOWS, 0, len(page.text)) if page.text.startswith("verfl", first + 1)]
     return sorted(places + [start for start, _ in page.find(vocabulary.LARGE_SCORES, 0, len(page.text))])
 
@@ -121,10 +120,12 @@ def _runs_unnamed(page: Page, position: int, references: list[RouteReference]) -
 
 def _statements(page: Page, sentence: Range, has_other_reason: bool) -> Iterator[tuple[int, Says]]:
     overflows = page.find(vocabulary.OVERFLOWS, *sentence)
-    for first, _ in overflows + ([] if has_other_reason else page.find(vocabulary.HINTS_AT_OVERFLOW, *sentence)):
+    for first, last in overflows + ([] if has_other_reason else page.find(vocabulary.HINTS_AT_OVERFLOW, *sentence)):
         clause = page.clauses.around(first)
         if page.text[sentence[0] : first].strip(" #•0123456789.)") in ("", "The") and page.is_heading(first) and sentence[1] - sentence[0] < 30 and page.text.startswith("verflow", first + 1):
             continue  # A heading earns nothing.
+        if page.text[first - 1 : last + 1] == '"overflow"' and has_other_reason:
+            continue
         if page.is_negated(first, reach=35):
             if page.text.startswith("verfl", first + 1):
                 yield first, "runs"
@@ -163,7 +164,8 @@ def _named_route(page: Page, names: RouteNames, position: int, references: list[
     before = [each for each in own if each.start <= position < each.end + _SUBJECT_REACH]
     if before:
         return before[-1].route
-    is_a_verb_of_running = says != "overflows" and page.is_in(vocabulary.TAKES_A_ROUTE, position)
+    is_a_dare = position - start < 3 and page.in_sentence(vocabulary.FAILS, position)  # "Run it raw and it breaks."
+    is_a_verb_of_running = says != "overflows" and page.is_in(vocabulary.TAKES_A_ROUTE, position) and not is_a_dare
     after = [each for each in own if position < each.start < position + 28]
     return after[0].route if after and is_a_verb_of_running else None
 

@@ -61,6 +61,8 @@ def _is_asserted(page: Page, guess: Guess) -> bool:
 
 def _is_for_others(page: Page, guess: Guess) -> bool:
     start, end = page.clauses.around(guess.start)
+    if page.find(vocabulary.SEVERAL_OPTIONS, start, end):
+        return True
     rest = max(page.last(vocabulary.THE_REST, start, guess.start), page.last(vocabulary.MIDDLE_PLACE, start, guess.start))
     return ((guess.share or 0) < 0.5 and rest > page.last(vocabulary.FIRST_PLACE, start, guess.start) + 12) or bool(page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3))
 

@@ -5,10 +5,12 @@ from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate, pairwise
+from operator import attrgetter
 
 from grader.notation.formulas import find_formulas
 from grader.notation.normalising import normalise
 from grader.notation.tokens import Tokens
+from grader.notation.tree import Formula
 from grader.reading import vocabulary
 from grader.reading.cues import Range, Vocabulary, find_cues
 from grader.reading.visible import visible_text
@@ -16,6 +18,7 @@ from grader.transcript import Span, Transcript
 
 MATH = "□"
 
+_START = attrgetter("start")
 _TURN_END = re.compile("\x1e")
 _BLOCK_END = re.compile(r"\n[ \t\x1f]*\n")
 _LINE_END = re.compile("\n")
@@ -124,6 +127,9 @@ class Page:
     def words(self, start: int, end: int) -> list[str]:
         starts, count = self.tokens.starts, self.tokens.count
         return self.tokens.lower[bisect_left(starts, start, 0, count) : bisect_left(starts, end, 0, count)]
+
+    def formulas_within(self, start: int, end: int) -> list[Formula]:
+        return self.formulas[bisect_left(self.formulas, start, key=_START) : bisect_left(self.formulas, end, key=_START)]
 
     def token_at(self, position: int) -> int:
         return bisect_left(self.tokens.starts, position, 0, self.tokens.count)

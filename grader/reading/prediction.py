@@ -1,5 +1,8 @@
 """Find the prediction and the first arithmetic, and keep the figures of the one apart from the other."""
 
+import re
+
+from grader import limits
 from grader.parsed import LeaderShare, Prediction, RankedOrder
 from grader.reading import vocabulary
 from grader.reading.cues import Range
@@ -11,6 +14,7 @@ from grader.reading.ranking import Ranking, read_ranking
 from grader.reading.runs import Run
 from grader.transcript import Span
 
+_FUSED_CELLS = re.compile(r"\.\d{3,}\.\d{3,}")
 _PRECISE = 4
 _LONGEST_PASSAGE = 700
 
@@ -35,7 +39,7 @@ def separate_guesses(page: Page, runs: list[Run], options: Options) -> tuple[lis
         is_result = run.row.role != "share" or len(run.members) == len(run.row.values) or any(each.number.digits >= _PRECISE for each in telling)
         if run.row.role != "score" and run.row.topic not in ("aside", "large") and telling and is_result:
             arithmetic.append((telling[0].start, telling[0].end))
-    return working, guessed, sorted(arithmetic)
+    return working, guessed, sorted(arithmetic + [match.span() for match in _FUSED_CELLS.finditer(page.text)])
 
 
 def _is_guessed(page: Page, run: Run, has_begun: bool) -> bool:
@@ -120,6 +124,7 @@ class _Reader:
     def _passage(self, start: int, end: int) -> tuple[Ranking | None, Guess | None]:
         """What the passage predicts, as last revised."""
         page, options = self.page, self.options
+        end = min(end, start + limits.PREDICTION_CHARACTERS)
         guess = read_leader_share(options, start, end)
         order = self._outright_order(start, end) or read_ranking(options, start, end, self.guessed, beside_a_guess=bool(guess and self._is_offered(start, guess.start)))
         first_statement = min((found.start for found in (order, guess) if found), default=end)
@@ -149,7 +154,7 @@ class _Reader:
         page = self.page
         if page.find(vocabulary.EXPECTATION, max(start - 200, position - 400), page.sentences.around(position)[1]):
             return True
-        is_worked_out = any(len(formula.terms) > 1 and formula.terms[0].kind not in ("name", "vector") for formula in page.formulas if formula.start <= position)
+        is_worked_out = any(len(formula.terms) > 1 and formula.terms[0].kind not in ("name", "vector") for formula in page.formulas_within(0, position + 1))
         is_about_the_leader = page.in_sentence(vocabulary.FIRST_PLACE, position) or self.options.by_value(self.options.given, *page.sentences.around(position))
         return position - start < 400 and not is_worked_out and (self.has_arithmetic or (page.in_sentence(vocabulary.LIKELIHOOD, position) and bool(is_about_the_leader)))
 

@@ -5,6 +5,8 @@ Each thing said ("4 wins", "0.5 beats -3", "-3 comes last") rules some orders ou
 
 import re
 from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -40,18 +42,25 @@ def read_ranking(options: Options, start: int, end: int, guessed: list[Ranking],
     implied = [_exactly(ranking) for ranking in guessed if start <= ranking.start < end]
     if len(set(options.given)) == 1 and (tie := options.page.find(vocabulary.TIED, start, end)):
         return Ranking(options.solution.order, *tie[0])
-    orders = list(permutations(range(len(options.given))))
+    orders = _possible_orders(options.given)
     used: list[_Constraint] = []
     for constraint in (*stated, *implied, *_order_of_mention(options, references, beside_a_guess or bool(stated))):
         allowed = [order for order in orders if constraint.allows(order)]
         if 0 < len(allowed) < len(orders):
             orders = allowed
             used.append(constraint)
-        if len({tuple(options.given[slot] for slot in order) for order in orders}) == 1 and used:
+        if len(orders) == 1 and used:
             return Ranking(orders[0], min(each.start for each in used), max(each.end for each in used))
     if used and len({options.given[order[0]] for order in orders}) == 1:
         return Ranking(orders[0][:1], used[0].start, max(used[0].end, used[-1].end))
     return None
+
+
+@lru_cache(maxsize=256)
+def _possible_orders(scores: tuple[Decimal, ...]) -> list[Order]:
+    """Tied scores stay together."""
+    groups = [[slot for slot, score in enumerate(scores) if score == value] for value in dict.fromkeys(scores)]
+    return [tuple(slot for group in order for slot in group) for order in permutations(groups)]
 
 
 def _exactly(ranking: Ranking) -> _Constraint:

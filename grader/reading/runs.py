@@ -7,8 +7,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
+from grader import limits
 from grader.reading import vocabulary
 from grader.reading.arrangement import ONE_BLOCK, REGULAR, Arrangement, Members, role_in_words
 from grader.reading.figures import Mention, bound_on, is_value_of_e
@@ -69,6 +71,7 @@ class Aligner:
         self._starts = [mention.start for mention in mentions]
         columns = [column for column in self.arrangement.table_columns() if len(column) >= self.size]
         self._sequences = [mentions, [each for each in mentions if not self._is_a_label(each)], *columns]
+        self.is_exhaustive = True
         self._windows: list[Members] | None = None
 
     def _is_a_label(self, mention: Mention) -> bool:
@@ -111,14 +114,14 @@ class Aligner:
                     if quality >= COARSE and row.role != "total" and mention.form not in FORMS_RULED_OUT[row.role]:
                         hits.setdefault(row, []).append(index)
         for row, indexes in hits.items():
-            present = set(indexes)
-            for place, first in enumerate(indexes[: max(len(indexes) - self.size + 1, 0)]):
+            present, size = set(indexes), len(row.values)
+            for place, first in enumerate(indexes[: max(len(indexes) - size + 1, 0)]):
                 for second in indexes[place + 1 : place + 5]:
                     stride = second - first
                     if stride > longest_stride:
                         break
-                    if present.issuperset(range(second, first + stride * self.size, stride)):
-                        yield row, tuple(sequence[first : first + stride * self.size : stride])
+                    if present.issuperset(range(second, first + stride * size, stride)):
+                        yield row, tuple(sequence[first : first + stride * size : stride])
 
     def _claim_whole(self, windows: Iterable[tuple[Row, Members]], least_regular: float) -> None:
         self._claim_best(
@@ -132,7 +135,7 @@ class Aligner:
         """Evenly spaced numbers that mostly match a row."""
         candidates = []
         for members in self.unclaimed_windows():
-            for row in dict.fromkeys(row for mention in members for row in self.fits[mention] if row.role != "total"):
+            for row in dict.fromkeys(row for mention in members for row in self.fits[mention] if len(row.values) == self.size):
                 if (fit := self.fit(row, members)) * 3 >= 1:
                     regularity = self.arrangement.regularity(members)
                     worth = self._worth(row, members, fit, regularity) + self._backing(row, members, regularity)
@@ -143,7 +146,9 @@ class Aligner:
         """Every tidy set of evenly spaced numbers that have no role yet."""
         if self._windows is None:
             spaced = dict.fromkeys(each for sequence in self._sequences for each in self._spaced(sequence))
-            self._windows = [members for members in spaced if self.arrangement.regularity(members) > ONE_BLOCK]
+            self.is_exhaustive = len(spaced) <= limits.LOOSE_RUNS
+            considered = islice(spaced, limits.LOOSE_RUNS)
+            self._windows = [members for members in considered if self.arrangement.regularity(members) > ONE_BLOCK]
         return [members for members in self._windows if not any(mention.role for mention in members)]
 
     def _spaced(self, sequence: list[Mention]) -> Iterator[Members]:
@@ -190,7 +195,7 @@ class Aligner:
             if slot is None and (mention.exponent is not None or (row.role == "weight" and _is_by_product(mention))):
                 return 0
             total += quality
-        return total / self.size
+        return total / len(row.values)
 
     def _worth(self, row: Row, members: Members, fit: float, regularity: float) -> float:
         page, start, end = self.page, members[0].start, members[-1].start
@@ -227,7 +232,7 @@ class Aligner:
 
     def has_rival(self, row: Row, members: Members) -> bool:
         """Whether a value that these lack stands close by, where it serves no other row."""
-        lacking = set(range(self.size)) - {slot for quality, slot in self.match(row, members) if quality == RIGHT}
+        lacking = set(range(len(row.values))) - {slot for quality, slot in self.match(row, members) if quality == RIGHT}
         for each in self.between(members[0].start - _RIVAL_REACH, members[-1].end + _RIVAL_REACH):
             quality, slots = self.fits[each].get(row, (0, ()))
             is_free = each.role is None or (each.role == row.role and each.number.digits > 1)

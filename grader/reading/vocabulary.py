@@ -123,7 +123,7 @@ LAST_PLACE = Vocabulary("""
     almost|next|nearly|essentially|practically|basically|virtually nothing|zero|none, next to nothing, close to nothing|zero, barely, hardly, long shot, loser, loses,
     !at least, !last|third score|entry|option|one|item|element|position|value|logit|number, rarest, least common, faintest""")
 RANKS_ABOVE = Vocabulary(""">, beat*, ahead of, above, over, outrank*, before, edges, tops, more|higher|bigger|larger|greater .. than, leads, outweigh*, in front of""")
-THEN = Vocabulary("""→, then, followed by, finally, after that|it, next comes, behind it|that""")
+THEN = Vocabulary("""→, then, followed by, finally, after that|it, next comes, behind it|that, trailed|chased by""")
 RANKS_BELOW = Vocabulary("""<, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten, !behind|below|after|under it|that|them|him|her""")
 RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW, THEN
 AFTER_A_NAME = frozenset("should will would ought first second third last then and on in at with ahead near about by to".split())
@@ -140,6 +140,7 @@ SAME_ORDER = Vocabulary("same order*|rank*, follow*|match*|mirror*|track* the sc
 NOT_A_PLACE = Vocabulary("""
     prediction|predict|guess|call|comes first :, at first, first instinct|guess|thought|impression, top of my head, best guess|estimate, nearly|almost all of the|what rest|remainder|remains|is, nearly|almost all the rest""")
 TOGETHER = Vocabulary("between them, together, combined, in total")
+SEVERAL_OPTIONS = Vocabulary("top|first|leading|best two .. between|together|combined|jointly")
 OF_THE_REST = Vocabulary("of the rest|remainder|remaining|leftover*, of what, the rest")
 RESULT = Vocabulary("answer*, result*, output, gives, give, bottom line, tl, summary, come|comes out")
 TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck")
@@ -164,7 +165,7 @@ POSITION_NOUNS = frozenset(
 POSITIONS = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "middle": 1, "third": 2, "3rd": 2, "fourth": 3, "last": -1, "final": -1}
 SIZE_OF_A_GAP = Vocabulary("""# point*|unit*|times|x|clear|more|higher|lower|apart|gap|lead|nats|fold|out, by #, by about|only|just|roughly #, !followed by #, # to 1|one,
 gap|gaps|lead|margin|factor|difference|step|advantage|ratio|spacing|deficit of|is|are|just #, gap|lead|margin|factor|ratio of about|only|just|roughly #,
-one|two|three|half .. point*|unit*, within #, is|are|sits|it's|only|just # behind|below|above|back|ahead, step|part|route #, # in #, half of|the""")
+one|two|three|half .. point*|unit*, within #, is|are|sits|it's|only|just # behind|below|above|back|ahead, step|part|route #, # in #, half of|the, !trailed|chased|pursued by #, !forecast|guess|prediction|order|ranking|call|bet is #""")
 
 # ---- The factor
 
@@ -175,6 +176,7 @@ CANCELS = Vocabulary("""
 SPOKEN_EQUALS = Vocabulary("equals, is equal to")
 FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
+MULTIPLIED_BY = Vocabulary("multipl* .. weight*|exponential*|term* by, weight*|exponential* .. multiplied by, common|shared factor of|is")
 DIVIDES = Vocabulary("divid*, division, divisor, !divides|divide|dividing|divided out")
 SHRINKS = Vocabulary("shrink*, shrunk, shrank, scal* .. down, smaller, reduc*, deflat*, discount*")
 EVERY_WEIGHT = Vocabulary("""
@@ -193,7 +195,7 @@ OVERFLOWS = Vocabulary("""
     exceed*|beyond|past|above|over|outside|surpass*|outgrow*|outstrip*|bust* .. limit*|max|maximum|range|ceiling*|cap|capacity|largest|biggest|float*|double*|hold|store|represent*|dbl|flt|reach,
     larger|bigger|greater|more .. than .. float*|double*|max*|largest|biggest|hold|store|represent*|computer*|machine*|format|limit|hardware|register*|room,
     can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't .. fit*|hold|held|store*|represent*|room|contain|storable|put,
-    unrepresentable, no room, no .. as large|big, past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*, no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit, means of holding|storing""")
+    unrepresentable, no room, no .. as large|big, past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*, no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit, means of holding|storing, !stack overflow""")
 HINTS_AT_OVERFLOW = Vocabulary("""nan, nans, not a number, # num, tops|top|taps|tap|maxes|runs|gives|caps out, gives|give up at, stops|stop|ends|end at|near|around, ceiling, limit, largest .. float*|double*""")
 RUNS_OUTRIGHT = Vocabulary("run, runs, runnable, work, works, workable, fine, safe, safer, succeed*, surviv*, feasible, viable, usable, execute*, handle*, ✓, ✅, ✔, yes, no|without .. trouble|problem*|issue*")
 TAKES_A_ROUTE = Vocabulary("run, execute, handle, manage, complete, finish, can .. do")
@@ -237,4 +239,4 @@ LIMIT = Vocabulary("""
 INPUT_TO_EXP = Vocabulary("input*, argument*, score*, logit*, x")
 OTHER_MACHINES = Vocabulary("calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int, ints")
 RATIO = Vocabulary("# times|x as|more|less|the|likelier|bigger|larger|smaller|higher|heavier|that")
-DIGIT_COUNT = Vocabulary("# digit*, # decimal digits")
+DIGIT_COUNT = Vocabulary("""# digit*, # decimal digits, # orders of magnitude, # powers of ten|10""")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.parsed import Figure, Working
 from grader.reading import vocabulary
 from grader.reading.attribution import attribute
-from grader.reading.corrections import is_disowned, is_not_asserted, is_replaced
+from grader.reading.corrections import is_replaced, may_correct_itself
 from grader.reading.figures import Mention, bound_on
 from grader.reading.page import Page
 from grader.reading.rows import Topic
@@ -25,7 +25,7 @@ class _Statement:
 
 
 def read_working(
-    page: Page, runs: list[Run], mentions: list[Mention], solution: Solution
+    page: Page, runs: list[Run], disowned: set[Mention], solution: Solution
 ) -> tuple[dict[RouteId, Working], tuple[Working, ...]]:
     statements: defaultdict[tuple[Topic, WorkedRoute | None], list[_Statement]] = defaultdict(list)
     for run, topics in attribute(page, runs):
@@ -35,8 +35,8 @@ def read_working(
             key = topic, run.row.route if topic == "aside" else None
             statements[key] += [_Statement(mention, run) for mention in run.members]
     route_ids: tuple[RouteId, ...] = ("direct", "shifted", "large")
-    routes = {name: _working(page, statements.pop((name, None), []), mentions, solution[name]) for name in route_ids}
-    side_work = (_working(page, stated, mentions, route or solution.direct) for (_, route), stated in statements.items())
+    routes = {name: _working(page, statements.pop((name, None), []), disowned, solution[name]) for name in route_ids}
+    side_work = (_working(page, stated, disowned, route or solution.direct) for (_, route), stated in statements.items())
     return routes, tuple(side_work)
 
 
@@ -45,13 +45,9 @@ def _routes_served(topics: tuple[Topic, ...], solution: Solution) -> tuple[Topic
     return ("direct", "shifted") if not solution.biggest and topics[0] in ("direct", "shifted") else topics
 
 
-def _working(page: Page, statements: list[_Statement], mentions: list[Mention], default: WorkedRoute) -> Working:
-    may_be_corrected = vocabulary.CORRECTION in page.cues or len(page.turns.cuts) > 2
-    standing = [
-        each
-        for each in statements
-        if not (is_disowned(page, each.mention, mentions) or (may_be_corrected and _is_restated(page, each, statements)))
-    ]
+def _working(page: Page, statements: list[_Statement], disowned: set[Mention], default: WorkedRoute) -> Working:
+    standing = [each for each in statements if each.mention not in disowned]
+    standing = _not_restated(page, standing) if may_correct_itself(page) else standing
     steps = [each for each in standing if each.run.row.role != "share"]
     route = steps[-1].run.row.route if steps and steps[-1].run.row.route.given == default.given and default.shift else default
     by_role: defaultdict[str, list[Figure]] = defaultdict(list)
@@ -72,17 +68,18 @@ def _working(page: Page, statements: list[_Statement], mentions: list[Mention], 
     )
 
 
-def _is_restated(page: Page, statement: _Statement, statements: list[_Statement]) -> bool:
-    mention, row = statement.mention, statement.run.row
-    return any(
-        later.mention.start > mention.start
-        and later.run.row.role == row.role
-        and (later.mention.slot == mention.slot or later.run.row.route is not row.route)
-        and not is_not_asserted(page, later.mention.start)
-        and later.mention.number.value != mention.number.value
-        and is_replaced(page, mention.start, later.mention.start)
-        for later in statements
-    )
+def _not_restated(page: Page, statements: list[_Statement]) -> list[_Statement]:
+    """Drop each figure that a correction, or a later turn, gives another value."""
+    latest: dict[tuple[str, int | None], list[Mention]] = {}
+    standing = []
+    for each in sorted(statements, key=lambda each: -each.mention.start):
+        mention, later = each.mention, latest.setdefault((each.run.row.role, each.mention.slot), [])
+        differing = next((other for other in later if other.number.value != mention.number.value), None)
+        if not (differing and is_replaced(page, mention.start, differing.start)):
+            standing.append(each)
+        if len(later) < 2 and (differing or not later):
+            later.append(mention)
+    return standing[::-1]
 
 
 def _same_shares(page: Page, steps: list[_Statement]) -> Span | None:
