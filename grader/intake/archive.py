@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from grader import limits
 from grader.errors import UnreadableError
-from grader.intake.refusals import check_size as check_size
+from grader.intake.refusals import check_size
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
 """What `zipfile` raises on damaged data."""

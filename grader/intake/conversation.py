@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from grader import limits
-from grader.intake import katex, refusals, stripped
+from grader.intake import interface, katex, refusals, stripped
 from grader.intake.speakers import split_turns
 from grader.intake.tables import has_fused_cells, tabs_to_pipes
 from grader.rubric import Rubric
 from grader.transcript import Loss, Message, Transcript
 
-# A page copy spells each formula up to three times, and holds the user's turns too.
-TEXT_CHARACTERS = 4 * limits.REPLY_CHARACTERS
+# A page copy spells each formula more than once, and holds the user's turns too.
+TEXT_CHARACTERS = 2 * limits.REPLY_CHARACTERS
 
 
 def from_text(text: str, rubric: Rubric, losses: Iterable[Loss] = ()) -> Transcript:
@@ -18,6 +18,7 @@ def from_text(text: str, rubric: Rubric, losses: Iterable[Loss] = ()) -> Transcr
     refusals.check_length(len(text), TEXT_CHARACTERS, "The text")
     lost = set(losses)
     from_chatgpt = "ChatGPT" in text
+    glued = interface.is_glued(text)
     turns = []
     for turn in split_turns(text, rubric):
         content = turn.content
@@ -25,7 +26,7 @@ def from_text(text: str, rubric: Rubric, losses: Iterable[Loss] = ()) -> Transcr
             content, whole = katex.restore_formulas(content)
             content = tabs_to_pipes(stripped.restore_delimiters(content, expected=from_chatgpt))
             lost |= set() if whole else {"formulas"}
-            lost |= {"tables"} if has_fused_cells(content) else set()
+            lost |= {"tables"} if has_fused_cells(content, glued=glued) else set()
         turns.append(Message(role=turn.role, content=content))
     return from_turns(turns, lost)
 

@@ -34,6 +34,10 @@ def is_page_copy(text: str) -> bool:
     return bool(PAGE_SIGN.search(text))
 
 
+def is_glued(text: str) -> bool:
+    return is_page_copy(text) and set_apart(text) != text
+
+
 def set_apart(text: str) -> str:
     """Give buttons and hidden headings their own lines again, in a copy that lost its separators."""
     return GLUED_HEADING.sub("\n", GLUED_BUTTON.sub(r"\n\1\2\n", text))

@@ -4,9 +4,6 @@ from lxml.etree import _Element as Element
 
 from grader.intake import tex
 
-BRACES = {"⏟": r"\underbrace", "⏞": r"\overbrace"}
-ACCENTS = {"^": r"\hat", "~": r"\tilde", "ˉ": r"\bar", "¯": r"\bar", "‾": r"\bar", "⃗": r"\vec"}
-
 
 def text_of(element: Element) -> str:
     return "".join(map(str, element.itertext()))
@@ -27,7 +24,7 @@ def _mathml(element: Element) -> str:
     if element.tag == "mtext":
         words = text_of(element).replace("\xa0", " ")
         return rf"\text{{{tex.symbols(words)}}}" if words.strip() else r"\,"
-    if element.tag in ("mi", "mn", "mo"):
+    if element.tag in ("mi", "mn", "mo") and len(element) == 0:
         return tex.upright(text_of(element)).replace(",", "{,}" if element.tag == "mn" else ",")
     if element.tag == "mtable":
         return tex.array([[_mathml(cell) for cell in row] for row in element])
@@ -35,12 +32,10 @@ def _mathml(element: Element) -> str:
     match element.tag, parts:
         case "mfrac", [numerator, denominator]:
             return tex.fraction(numerator, denominator)
-        case "munder" | "mover", [base, mark] if mark in BRACES | ACCENTS:
-            return f"{(BRACES | ACCENTS)[mark]}{{{base}}}"
         case "msup" | "mover", [base, above]:
-            return base + (above if above == "′" else tex.scripts(above=above))
+            return tex.stacked(base, above=above)
         case "msub" | "munder", [base, below]:
-            return base + tex.scripts(below)
+            return tex.stacked(base, below)
         case "msubsup" | "munderover", [base, below, above]:
             return base + tex.scripts(below, above)
         case "msqrt", _:
@@ -68,8 +63,10 @@ def from_katex_spans(element: Element) -> str:
         columns = [_rows(column) for column in element if _rows(column)]
         height = max(map(len, columns), default=0)
         return tex.array([[column[row] for column in columns if row < len(column)] for row in range(height)])
-    if classes & {"mfrac", "msupsub", "op-limits", "sqrt", "munder", "mover"}:
+    if classes & {"mfrac", "msupsub", "op-limits", "sqrt", "munder", "mover", "accent", "katex-accent"}:
         return _stack(element, classes)
+    if "mop" in classes and text_of(element).isalpha():
+        return tex.upright(text_of(element))
     inside = tex.upright(element.text or "") + "".join(map(from_katex_spans, element))
     return inside.replace("\ue020=", r"\ne ")
 
@@ -95,6 +92,8 @@ def _stack(element: Element, classes: set[str]) -> str:
             return rf"\underbrace{{{body}}}{tex.scripts(label)}"
         case [body, label] if "mover" in classes:
             return rf"\overbrace{{{body}}}{tex.scripts(above=label)}"
+        case [base, above] if not hangs_below:
+            return tex.stacked(base, above=above)
         case [below, operator, *above]:
             return operator + tex.scripts(below, "".join(above))
     return "".join(rows)

@@ -9,6 +9,8 @@ from grader.errors import UnreadableError
 from grader.transcript import Message
 
 ADVICE = "Copy the conversation and hand it in as text (.txt or .md)."
+ONLY_THIS_EXERCISE = "Hand in only this exercise's conversation."
+TURNS = 500
 PICTURES = "a screenshot or another picture, whose text cannot be read"
 SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|BM....\x00\x00|....ftyp(?:hei|mif|avif)": PICTURES,
@@ -33,9 +35,12 @@ def check_size(size: int, limit: int, what: str) -> None:
 
 def check_length(characters: int, limit: int, what: str) -> None:
     if characters > limit:
-        raise UnreadableError(
-            f"{what} has {characters:,} characters; the limit is {limit:,}. Hand in only this exercise's conversation."
-        )
+        raise UnreadableError(f"{what} has {characters:,} characters; the limit is {limit:,}. {ONLY_THIS_EXERCISE}")
+
+
+def check_turns(turns: int) -> None:
+    if turns > TURNS:
+        raise UnreadableError(f"The conversation has {turns:,} turns; the limit is {TURNS}. {ONLY_THIS_EXERCISE}")
 
 
 def check_not_binary(data: bytes) -> None:

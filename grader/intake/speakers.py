@@ -1,17 +1,18 @@
 """Who said what: cut a text into turns by its labels, its buttons, or the wording of the prompt."""
 
 import re
-from itertools import pairwise
+from itertools import zip_longest
 
-from grader.intake import interface, terminal
+from grader.intake import interface, refusals, terminal
 from grader.intake.labels import Label, find_labels
-from grader.intake.prompt import Place, asks, find_follow_ups, find_prompts
+from grader.intake.prompt import WORD, Place, asks, find_follow_ups, find_prompts
 from grader.rubric import Rubric
 from grader.transcript import Message
 
 ROLES = {"question": "user", "note": "user", "answer": "assistant"}
 FIGURE = re.compile(r"\d ?%|\d\.\d\d")
 QUOTATION_MARKS = frozenset('>"“')
+LATEST_FIRST_LABEL = 8
 SHORTEST_UNLABELLED_REPLY = 200
 """Less than this after the prompt, under the student's own label, is still the student speaking."""
 
@@ -24,6 +25,7 @@ def split_turns(text: str, rubric: Rubric) -> list[Message]:
     if page:
         text = interface.set_apart(text)
     turns = _by_labels(text, rubric) or (_by_buttons(text, rubric) if page else _by_wording(text, rubric))
+    refusals.check_turns(len(turns))
     if len(turns) == 1 and turns[0].content == text and not page:
         return turns
     return [_turn(turn.role, interface.strip(turn.content, page=page)) for turn in turns]
@@ -57,24 +59,22 @@ def _by_labels(text: str, rubric: Rubric) -> list[Message]:
 
 def _true_labels(text: str, rubric: Rubric) -> list[Label]:
     candidates = list(find_labels(text))
-    last_reply = max((label.start for label in candidates if label.kind in ("assistant", "answer")), default=-1)
     labels: list[Label] = []
-    for label, following in pairwise([*candidates, None]):
-        assert label is not None
-        said = text[label.end : following.start if following else len(text)]
+    for index, (label, following) in enumerate(zip_longest(candidates, candidates[1:])):
         if labels:
-            answered = following is not None and label.start < last_reply and _answers(following, labels)
-            accepted = _continues(label, labels, answered)
+            accepted = _continues(label, labels, answered=following is not None and _answers(following, labels))
         else:
-            accepted = _opens(label, said, following, text, rubric)
+            accepted = index < LATEST_FIRST_LABEL and _opens(label, following, text, rubric)
         if accepted:
             labels.append(label)
+    refusals.check_turns(len(labels))
     return labels
 
 
-def _opens(label: Label, said: str, following: Label | None, text: str, rubric: Rubric) -> bool:
+def _opens(label: Label, following: Label | None, text: str, rubric: Rubric) -> bool:
     """Whether this is the transcript's first label."""
     marked = label.has_colon or label.is_heading
+    said = text[label.end : following.start if following else len(text)]
     replied_to = following is not None and following.kind == "assistant"
     match label.kind:
         case "user":
@@ -86,12 +86,12 @@ def _opens(label: Label, said: str, following: Label | None, text: str, rubric: 
         case "assistant" | "answer":
             before = text[: label.start]
             if prompts := find_prompts(before, rubric):
-                return not FIGURE.search(before, prompts[0].end) or (label.kind == "assistant" and marked)
+                return not WORD.search(before, prompts[0].end) or (label.kind == "assistant" and marked)
             return label.kind == "assistant" and marked and len(before) < len(text) - label.end
     return False
 
 
-def _continues(label: Label, labels: list[Label], answered: bool) -> bool:
+def _continues(label: Label, labels: list[Label], *, answered: bool) -> bool:
     """Whether this starts a new turn, or is only a heading or a bit of dialogue inside one."""
     first, latest = labels[0], labels[-1]
     alike = label.style == first.style and label.has_colon == first.has_colon
@@ -112,9 +112,8 @@ def _continues(label: Label, labels: list[Label], answered: bool) -> bool:
 
 def _answers(label: Label, labels: list[Label]) -> bool:
     """Whether a label is the assistant's, written as this transcript has written it before."""
-    return label.kind == "assistant" or any(
-        (label.kind, label.style) == ("answer", known.style) and known.kind == "answer" for known in labels[:3]
-    )
+    known = {(earlier.kind, earlier.style) for earlier in labels[:3]}
+    return label.kind == "assistant" or (label.kind == "answer" and (label.kind, label.style) in known)
 
 
 def _holds_a_reply(text: str, rubric: Rubric) -> bool:
@@ -131,7 +130,9 @@ def _with_unlabelled_reply(turn: Message, rubric: Rubric) -> list[Message]:
 def _by_buttons(text: str, rubric: Rubric) -> list[Message]:
     """On a chat page, a time or Edit follows what the user wrote, and Retry follows a reply."""
     turns: list[Message] = []
-    for part, ended_by in interface.parts_between_buttons(text):
+    parts = list(interface.parts_between_buttons(text))
+    refusals.check_turns(len(parts))
+    for part, ended_by in parts:
         if ended_by != "user":
             turns += _by_wording(part, rubric) if not turns else [_turn("assistant", part)]
         elif not turns:

@@ -69,7 +69,7 @@ def _spaced(tex: str) -> str:
 
     def restore(match: re.Match[str]) -> str:
         before, after = tex[max(0, match.start() - 200) : match.start()], tex[match.end() : match.end() + 6]
-        if before.endswith(("\\", "{")) and after.startswith("}") or before.endswith("\\"):
+        if (before.endswith(("\\", "{")) and after.startswith("}")) or before.endswith("\\"):
             return match[0]
         in_list = before.count("(") + before.count("[") > before.count(")") + before.count("]")
         between_factors = re.search(r"[})a-zA-Z]$", before) and re.match(r"[a-zA-Z(]|\\(?!q|l?dots|text| )\w", after)

@@ -4,6 +4,7 @@ import re
 from textwrap import dedent
 
 from grader.intake.markdown import fenced, paragraphs
+from grader.intake.refusals import check_turns
 from grader.intake.stripped import restore_spacing
 from grader.transcript import Message
 
@@ -41,6 +42,7 @@ def read_session(text: str) -> list[Message]:
             turns[-1][1].append(_as_markdown(body))
         elif not body.startswith("/"):
             turns.append(("user", [body]))
+    check_turns(len(turns))
     return [Message(role=role, content=paragraphs(parts)) for role, parts in turns]
 
 

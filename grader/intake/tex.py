@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-FUNCTIONS = {"exp", "log", "ln", "max", "min", "lim", "inf"}
+FUNCTIONS = "exp|log|ln|max|min|lim"
 COMMANDS = {
     "∑": "sum", "≈": "approx", "×": "times", "⋅": "cdot", "·": "cdot", "÷": "div", "∞": "infty", "→": "to",
     "⇒": "Rightarrow", "⟹": "Rightarrow", "≤": "le", "≥": "ge", "≠": "ne", "≫": "gg", "≪": "ll", "∼": "sim",
@@ -13,6 +13,7 @@ SYMBOLS = str.maketrans(
     {symbol: f"\\{name} " for symbol, name in COMMANDS.items()}
     | {
         "−": "-",
+        "′": "'",
         "∗": "*",
         "∣": "|",
         "%": r"\%",
@@ -25,7 +26,14 @@ SYMBOLS = str.maketrans(
     }
     | dict.fromkeys("\u200b\u2061\u2062\u2063\u2064", "")
 )
-WORDS = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{2,}(?: [a-zA-Z]+)*")
+MARKS = (
+    {"⏟": r"\underbrace", "⏞": r"\overbrace"}
+    | dict.fromkeys("^ˆ\u0302", r"\hat")
+    | dict.fromkeys("~˜\u0303", r"\tilde")
+    | dict.fromkeys("ˉ¯‾\u0304\u0305", r"\bar")
+    | {"\u20d7": r"\vec"}
+)
+WORDS = re.compile(rf"(?<![\\a-zA-Z])(?:(?P<function>{FUNCTIONS})(?![a-z]{{2}})|[a-zA-Z]{{3,}}(?: [a-zA-Z]+)*)")
 
 
 def plain_letters(text: str) -> str:
@@ -47,6 +55,8 @@ def fraction(numerator: str, denominator: str) -> str:
 
 
 def scripts(below: str = "", above: str = "") -> str:
+    if above.strip() in ("′", "'"):
+        return "'" + scripts(below)
     return "".join(f"{mark}{{{script.strip()}}}" for mark, script in (("_", below), ("^", above)) if script.strip())
 
 
@@ -55,8 +65,19 @@ def root(radicand: str, degree: str = "") -> str:
 
 
 def array(rows: list[list[str]]) -> str:
-    return r"\begin{aligned}" + r" \\ ".join(" & ".join(row) for row in rows) + r"\end{aligned}"
+    body = r" \\ ".join(" & ".join(row) for row in rows)
+    kind = "aligned" if "=" in body or r"\approx" in body else "matrix"
+    return rf"\begin{{{kind}}}{body}\end{{{kind}}}"
+
+
+def stacked(base: str, below: str = "", above: str = "") -> str:
+    """Something written under or over a base: an accent, a brace, a note on a relation, or the limits of a sum."""
+    if mark := MARKS.get((below or above).strip()):
+        return f"{mark}{{{base}}}"
+    if base.strip() in ("=", r"\approx"):
+        return rf"\overset{{{above or below}}}{{{base}}}"
+    return base + scripts(below, above)
 
 
 def _name(words: re.Match[str]) -> str:
-    return f"\\{words[0]} " if words[0] in FUNCTIONS else rf"\text{{{words[0]}}}"
+    return f"\\{words[0]} " if words["function"] else rf"\text{{{words[0]}}}"

@@ -12,15 +12,16 @@ from grader.intake.markdown import fenced, formula, paragraphs, pipe_table
 from grader.transcript import Loss
 
 SKIPPED = {"del", "moveFrom", "pPr", "rPr", "instrText", "Fallback"}
+EMPHASES = {"strike": "~~", "b": "**", "i": "*"}
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-ACCENTS = {"\u0302": r"\hat", "\u0303": r"\tilde", "\u20d7": r"\vec"}
+LOOSE_LIST = re.compile(r"^(- .*)\n\n(?=- )", re.MULTILINE)
 ELEMENTS = 400_000
 
 
 def read_word(document_xml: bytes) -> tuple[str, set[Loss]]:
     root = _parse(document_xml)
     try:
-        text = paragraphs(_blocks(root))
+        text = LOOSE_LIST.sub(r"\1\n", paragraphs(_blocks(root)))
     except RecursionError:
         raise UnreadableError(f"The Word file is nested too deeply. {refusals.ADVICE}") from None
     if root.find(".//drawing") is not None and not refusals.has_figures(text):
@@ -119,7 +120,7 @@ def _style(run: Element) -> str:
         return position
     if _setting(run, "rPr/rStyle") in ("VerbatimChar", "HTMLCode"):
         return "`"
-    return "~~" if _is_on(run, "strike") else "**" if _is_on(run, "b") else ""
+    return next((mark for name, mark in EMPHASES.items() if _is_on(run, name)), "")
 
 
 def _styled(style: str, text: str) -> str:
@@ -149,8 +150,10 @@ def _omml(element: Element) -> str:
             return part("e") + tex.scripts(part("sub"), part("sup"))
         case "nary":
             return tex.symbols(setting("chr", "∫")) + tex.scripts(part("sub"), part("sup")) + " " + part("e")
-        case "limLow" | "limUpp":
-            return part("e") + (tex.scripts(part("lim")) if element.tag == "limLow" else tex.scripts(above=part("lim")))
+        case "limLow":
+            return tex.stacked(part("e"), part("lim"))
+        case "limUpp":
+            return tex.stacked(part("e"), above=part("lim"))
         case "d":
             inside = setting("sepChr", "|").join(map(_omml, element.iterfind("e")))
             return tex.symbols(setting("begChr", "(")) + inside + tex.symbols(setting("endChr", ")"))
@@ -159,18 +162,11 @@ def _omml(element: Element) -> str:
         case "m" | "eqArr":
             rows = [row.findall("e") for row in element.iterfind("mr")] or [[row] for row in element.iterfind("e")]
             return tex.array([[_omml(cell) for cell in row] for row in rows])
-        case "groupChr" | "acc" | "borderBox":
-            return f"{_decoration(element)}{{{part('e')}}}"
+        case "groupChr" | "acc":
+            return tex.stacked(part("e"), above=setting("chr", "^" if element.tag == "acc" else "⏟"))
+        case "borderBox" if setting("strikeBLTR", "") or setting("strikeTLBR", ""):
+            return rf"\cancel{{{part('e')}}}"
     return "" if element.tag in SKIPPED or element.tag == "phant" else "".join(map(_omml, element))
-
-
-def _decoration(element: Element) -> str:
-    if element.tag == "acc":
-        return ACCENTS.get(_setting(element, "accPr/chr", "\u0302"), r"\bar")
-    if element.tag == "groupChr":
-        return {"⏟": r"\underbrace", "⏞": r"\overbrace"}.get(_setting(element, "groupChrPr/chr", "⏟"), "")
-    struck = any(setting.tag.startswith("strike") for setting in element.iterfind("borderBoxPr/*"))
-    return r"\cancel" if struck else r"\boxed"
 
 
 def _math_run(run: Element) -> str:

@@ -13,7 +13,7 @@ STRAY_PARTS = re.compile(r"\n\u200b\n|(?:\n[^\s|`]{1,8}){2}\n[=≈−]\n[^\s|`]{
 
 def restore_formulas(text: str) -> tuple[str, bool]:
     """The text with each formula written once, in LaTeX, and whether all of them could be restored."""
-    if drawn.is_drawn(text):
+    if drawn.SIGN.search(text) or spelled.SIGN.search(text):
         text, whole = drawn.restore(spelled.remove(text))
     else:
         text, whole = fused.restore(text)

@@ -20,6 +20,7 @@ RELATIONS = ("=", "≈", "<", ">", "≤", "≥", "⇒")
 PROSE_WORD = re.compile(r"(?:^|[ \t(])(?!(?:softmax|max|exp|log|sum)$)[A-Za-z]{2,}$")
 PROSE_ROW = re.compile(r"^$|[a-z] [a-z]|[:.]$|^[^=]*[A-Z][a-z]{2}")
 LOST_GAP = re.compile(r"([=≈][−\d.]{1,20}%?)(?=[a-zA-Z∑][^=≈]{0,40}[=≈])")
+LEFT_OPEN = re.compile(rf"{CLOSE}[=≈⋅×+] \n")
 LONGEST_ROW = 2_000
 TALLEST_STACK = 12
 
@@ -30,17 +31,14 @@ class Row:
     opens_stack: bool = False
 
 
-def is_drawn(text: str) -> bool:
-    return bool(SIGN.search(text))
-
-
 def restore(text: str) -> tuple[str, bool]:
     """The text with its stacks as LaTeX, and whether each of them had only one reading."""
     page = _Page()
     for line in (text + "\n").split("\n"):
         page.add(line)
-    joined = "\n".join(row.text for row in page.rows).rstrip()
-    return re.sub(r"[^ \t\n]+", _delimited, joined), page.whole and not page.column
+    joined = "\n".join(row.text for row in page.rows).strip()
+    whole = page.whole and not page.column and not LEFT_OPEN.search(joined)
+    return re.sub(r"[^ \t\n]+", _delimited, joined), whole
 
 
 class _Page:
@@ -97,10 +95,10 @@ class _Page:
     def _close_raised(self) -> bool:
         height, last = self._height(), self.rows[-1]
         if height == 1 and re.search(r"[\w)\]]$", self._base(1)) and "  " not in last.text and len(last.text) < 80:
-            self._attach("^" + _group(*self._take(1)), tight=True)
+            self._attach(_raised(*self._take(1)), tight=True)
         elif last.text.endswith(CLOSE) and len(last.text) < 80:
             # Nothing but a struck-out term is raised without a base.
-            if height == 1 and self._base(1).endswith(CLOSE):
+            if height == 1 and self._base(1).endswith((CLOSE, "⋅", "×")):
                 self._attach(CANCEL + _group(*self._take(1)))
             else:
                 last.text = CANCEL + _group(last.text)
@@ -140,7 +138,10 @@ class _Page:
         base, (lower, upper) = self._base(2), self._take(2)
         has_base = re.search(r"[^\W\d]$", base) and not PROSE_WORD.search(base)
         if (base.endswith("∑") and len(upper) == 1) or (has_base and len(lower) == 1):
-            self._attach("_" + _group(lower) + "^" + _group(upper), tight=True)
+            self._attach(
+                _raised(upper) + "_" + _group(lower) if upper == "′" else "_" + _group(lower) + _raised(upper),
+                tight=True,
+            )
         else:
             self._attach(FRACTION + _group(upper) + _group(lower))
 
@@ -175,6 +176,10 @@ class _Page:
 
 def _group(text: str) -> str:
     return OPEN + text + CLOSE
+
+
+def _raised(text: str) -> str:
+    return text if text == "′" else "^" + _group(text)
 
 
 def _has_relation(text: str) -> bool:

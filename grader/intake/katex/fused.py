@@ -1,14 +1,13 @@
 r"""Formulas whose three spellings ran together: `e−3e^{-3}e−3` is the MathML, the TeX and the drawing."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from grader.intake.markdown import formula
 
-SIGN = re.compile(r"(\w)[^\s\\^_{}$]{1,60}?(?:\1[\^_]|\\[dt]?frac\{)")
+SIGN = re.compile(r"\u200b|(\w)[^\s\\^_{}$]{1,60}?\s?(?:\1[\^_]|\\[dt]?frac\{)")
 SILENT = r"\\(?:begin|end|color|textcolor|tag|phantom)\{[\w*#]{1,20}\}(?:\{[lcr|]+\})?|\\\\\[\w{1,6}\]"
-NAMED = r"\\(?P<name>exp|max|min|log|ln|lim)(?![a-z]{2})"
+NAMED = r"\\(?P<name>exp|max|min|log|ln|lim(?!its))"
 ATOM = re.compile(
     rf"{SILENT}|{NAMED}|(?P<unequal>\\neq?(?![a-z]))|\\[a-zA-Z]+|\\[,;:!]|(?P<shown>[a-zA-Z0-9()\[\],.=+\-−/<>%:;!≠])"
 )
@@ -19,15 +18,21 @@ SYMBOL = r"[^\x00-\x7f\xa0—–“”’]"
 LONE_COMMAND = re.compile(rf"({SYMBOL})(\\[a-zA-Z]+)\1")
 LONGEST_FORMULA = 400
 TRIES = 6
+MOST_CANDIDATES = 5_000
 
 
 def restore(text: str) -> tuple[str, bool]:
     """The text with only the TeX of each formula, and whether every formula was found."""
-    if "$" in text or "\\(" in text or not re.search(r"[\^_]|\\[dt]?frac", text) or not SIGN.search(text):
+    delimited = ("$" in text or "\\(" in text) and "\u200b" not in text
+    if delimited or not re.search(r"\^|\\[a-z]", text) or not SIGN.search(text):
         return text, True
     found = list(_Skeleton(text).formulas())
-    if not any(TEX_SYNTAX.search(source) for _, _, source in found):
+    certain = [source for _, _, source in found if TEX_SYNTAX.search(source)]
+    if not certain:
         return text, True
+    if all(source == source.strip() for source in certain):
+        # `1 1 1` is one formula only from a writer who pads the delimiters.
+        found = [(start, end, source) for start, end, source in found if source == source.strip()]
     parts, done = [], 0
     for start, end, source in found:
         alone = text[start - 1 : start] in ("", "\n") and text[end : end + 1] in ("", "\n")
@@ -47,9 +52,10 @@ class _Skeleton:
         self.places = [place for _, place in atoms]
 
     def formulas(self) -> Iterator[tuple[int, int, str]]:
-        index = done = 0
-        while index < len(self.letters):
+        index = done = candidates = 0
+        while index < len(self.letters) and candidates < MOST_CANDIDATES:
             for length in self._repeats(index):
+                candidates += 1
                 if found := self._formula(index, length, done):
                     yield found
                     done = found[1]
@@ -69,7 +75,7 @@ class _Skeleton:
             length
             for length in reversed(lengths)
             if letters.startswith(once := letters[start : start + length], start + length)
-            and Counter(once) == Counter(letters[start + 2 * length : start + 3 * length])
+            and sorted(once) == sorted(letters[start + 2 * length : start + 3 * length])
         ]
 
     def _formula(self, index: int, length: int, done: int) -> tuple[int, int, str] | None:
@@ -79,10 +85,10 @@ class _Skeleton:
         start, end = places[index], places[index + 3 * length - 1] + 1
         spelled_end, drawn_start = places[index + length - 1] + 1, places[index + 2 * length]
         source = re.sub(rf"^(?:{SYMBOL}|\xa0)+|(?:{SYMBOL}|\xa0)+$", "", text[spelled_end:drawn_start][:4000])
+        source = source.removeprefix("~").removeprefix("^")  # The MathML of an accent ends with its mark.
         if not TEX_SYNTAX.search(source) and not _stands_alone(text, start, end, source):
             return None
-        spelled = text[start:spelled_end]
-        if start < done or TEX_SYNTAX.search(spelled.replace("{", "")) or "\n" in spelled:
+        if start < done or re.search(r"[\\_\n]", text[start:spelled_end]):
             return None
         if "\\" in source:
             while start > done and re.match(SYMBOL, text[start - 1]):
@@ -105,4 +111,4 @@ def _stands_alone(text: str, start: int, end: int, source: str) -> bool:
     inside_a_word = re.search(r"(?:\w|\d[.,])$", text[max(0, start - 2) : start]) or re.match(
         r"\w|[.,]\d", text[end : end + 2]
     )
-    return not inside_a_word and source == source.strip() and any(map(str.isalnum, source))
+    return not inside_a_word and source.startswith(" ") == source.endswith(" ") and any(map(str.isalnum, source))

@@ -20,6 +20,8 @@ MOST_SHAPES = 1_500
 def fold_formulas(page: Page, body_size: float) -> list[Glyph]:
     """The page's glyphs, with each fraction, root and sum with limits as a single glyph."""
     glyphs = _Glyphs([glyph for glyph in page.glyphs if not glyph.text.isspace()])
+    for mark in [glyph for glyph in page.glyphs if glyph.face == "math" and glyph.text in tex.MARKS][:MOST_SHAPES]:
+        _fold_accent(mark, glyphs)
     for operator in [glyph for glyph in page.glyphs if glyph.text == "∑"][:MOST_SHAPES]:
         _fold_limits(operator, glyphs)
     for shape in sorted(page.shapes, key=lambda shape: (shape.is_rule, shape.right - shape.left))[:MOST_SHAPES]:
@@ -102,10 +104,23 @@ def _fold_fraction(bar: Shape, glyphs: _Glyphs, body_size: float) -> None:
     margins = [(min(g.left for g in row) - bar.left, bar.right - max(g.right for g in row)) for row in (upper, lower)]
     centred = all(abs(left - right) < 0.5 * size and left > -0.2 * size for left, right in margins)
     # A fraction's bar is just as wide as its wider part; the rule of a table is wider.
-    if centred and min(map(max, margins)) < 0.3 * size and any(g.face in ("math", "tex") for g in upper):
+    if centred and min(map(sum, margins)) < 0.55 * size and all(map(_has_math, (upper, lower))):
         size = size / SCRIPT_SCALE if size < 0.92 * body_size else size
         written = tex.fraction(write_math(upper), write_math(lower))
         glyphs.replace(upper + lower, Glyph(written, bar.left, bar.right, level - MATH_AXIS * size, size, "tex"))
+
+
+def _has_math(glyphs: list[Glyph]) -> bool:
+    return any(glyph.face in ("math", "tex") for glyph in glyphs)
+
+
+def _fold_accent(mark: Glyph, glyphs: _Glyphs) -> None:
+    near = glyphs.within(mark.left - 0.3 * mark.size, mark.right, mark.baseline - 0.4 * mark.size, mark.baseline + 0.1)
+    letter = min(
+        (g for g in near if g.text.isalpha() and g != mark), key=lambda g: abs(g.middle - mark.middle), default=None
+    )
+    if letter and mark in near:
+        glyphs.replace([mark, letter], letter._replace(text=tex.stacked(letter.text, above=mark.text), face="tex"))
 
 
 def _nearest_row(glyphs: list[Glyph], level: float) -> list[Glyph]:

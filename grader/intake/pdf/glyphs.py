@@ -108,7 +108,7 @@ class _Device(PDFPageAggregator):
     drawing_bytes = 0
     glyphs = 0
 
-    def render_char(self, matrix: Any, font: PDFFont, fontsize: float, *arguments: Any) -> float:  # type: ignore[override]
+    def render_char(self, matrix: Any, font: PDFFont, fontsize: float, *arguments: Any) -> float:
         self.glyphs += 1
         if self.glyphs > GLYPHS:
             raise UnreadableError(f"The PDF has more characters than the limit of {GLYPHS:,}. {refusals.ADVICE}")

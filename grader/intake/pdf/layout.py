@@ -7,7 +7,7 @@ from statistics import median
 
 from grader.intake.markdown import fenced, paragraphs, pipe_table
 from grader.intake.pdf.glyphs import Page, Shape
-from grader.intake.pdf.lines import Line, write_code, write_text
+from grader.intake.pdf.lines import Line, lines_of, write_code, write_text
 
 MARGIN = 0.06
 """The share of a page's height in which a browser prints its header and its footer."""
@@ -18,25 +18,34 @@ PAGE_TURN = 1.6
 """The distance, in ems, that is assumed between the last line of a page and the first of the next."""
 
 
-def as_markdown(pages: list[tuple[Page, list[Line]]]) -> str:
-    lines, shapes = _as_one_page(pages)
+def as_markdown(lines: list[Line], shapes: list[Shape]) -> str:
     if not lines:
         return ""
-    blocks = []
-    for is_code, group in groupby(lines, key=lambda line: line.faces <= {"code"}):
-        run = list(group)
+    edge = max((line.right for line in lines if len(line.stretches) == 1), default=0)
+    blocks: list[str] = []
+    # A line of box characters goes with the line before it.
+    faces = [line.faces for line in lines]
+    for index in range(1, len(faces)):
+        faces[index] = faces[index] or faces[index - 1]
+    for is_code, group in groupby(zip(lines, faces, strict=True), key=lambda pair: pair[1] == {"code"}):
+        run = [line for line, _ in group]
         blocks += (
-            [_code(run, whole_page=len(run) > 0.8 * len(lines))] if is_code else _prose_and_tables(run, lines, shapes)
+            [_code(run, edge, whole_page=len(run) > 0.8 * len(lines))]
+            if is_code
+            else _prose_and_tables(run, lines, shapes)
         )
     return paragraphs(blocks)
 
 
-def _as_one_page(pages: list[tuple[Page, list[Line]]]) -> tuple[list[Line], list[Shape]]:
+def as_one_page(pages: list[Page]) -> tuple[list[Line], list[Shape]]:
     """Each page's body is moved to just under the one before."""
     lines: list[Line] = []
     shapes: list[Shape] = []
-    for page, own in pages:
-        body = [line for line in own if not _is_running_text(line, page)]
+    for page in pages:
+        body = [line for line in lines_of(page) if not _is_running_text(line, page)]
+        if body and body[-1].is_stray and page is not pages[-1]:
+            # Chromium also draws, out of sight, the exponents of the line that begins the next page.
+            body.pop()
         drop = body[0].baseline - lines[-1].baseline + PAGE_TURN * body[0].size if body and lines else 0
         for line in body:
             line.baseline -= drop
@@ -50,10 +59,13 @@ def _is_running_text(line: Line, page: Page) -> bool:
     return in_margin and line.size < 11.5 and line.faces == {"plain"} and bool(RUNNING_TEXT.search(line.text))
 
 
-def _code(lines: list[Line], *, whole_page: bool) -> str:
+def _code(lines: list[Line], edge: float, *, whole_page: bool) -> str:
     margin = min(line.left for line in lines)
     steps = [above.baseline - below.baseline for above, below in pairwise(lines)]
     breaks = ["\n\n" if step > 1.6 * min(steps) else "\n" for step in steps]
+    for index, (above, line) in enumerate(pairwise(lines)):
+        if breaks[index] == "\n" and not whole_page and line.left < margin + 1 and _wraps(above, line, edge):
+            breaks[index] = "" if above.glyphs[-1].text == "-" else " "
     code = "".join(write_code(line, margin) + end for line, end in zip(lines, [*breaks, ""], strict=True))
     # A text file that was printed is not a block of code.
     return code if whole_page else fenced(code)

@@ -70,6 +70,8 @@ def lines_of(page: Page) -> list[Line]:
     for line in lines:
         line.glyphs.sort(key=lambda glyph: glyph.left)
         line.is_stray = line.faces == {"math"} and line.size < 0.92 * body_size
+    for lower, upper in pairwise(lines):
+        upper.is_stray |= lower.faces == upper.faces == {"math"} and upper.baseline - lower.baseline < 0.95 * upper.size
     return lines[::-1]
 
 
