@@ -32,6 +32,15 @@ def from_text(text: str, rubric: Rubric, losses: Iterable[Loss] = ()) -> Transcr
 
 
 def from_turns(turns: Iterable[Message], losses: Iterable[Loss] = ()) -> Transcript:
-    messages = tuple(turn for turn in turns if turn.content.strip())
+    messages = tuple(_storable(turn) for turn in turns if turn.content.strip())
     refusals.check_has_reply(messages)
     return Transcript(messages=messages, losses=frozenset(losses))
+
+
+def _storable(turn: Message) -> Message:
+    """JSON can hold half of an emoji, which no file can."""
+    return Message(role=_whole_characters(turn.role), content=_whole_characters(turn.content))
+
+
+def _whole_characters(text: str) -> str:
+    return text.encode(errors="replace").decode()

@@ -10,12 +10,14 @@ from grader.errors import UnreadableError
 from grader.intake.content import is_tool_output, usual_role, visible_text
 from grader.intake.markdown import fenced, paragraphs
 from grader.intake.prompt import asks
+from grader.intake.refusals import ADVICE
 from grader.rubric import Rubric, format_scores
 from grader.transcript import Message
 
 Record = dict[str, Any]
 Conversation = list[Message]
 
+JSON_LINES = 100_000
 PLACEHOLDER_BLOCK = re.compile(r"```\n(?:This block is not supported|Viewing artifacts)[^\n]*\n```\n?")
 LOG_ASIDES = ("<command-", "<local-command-", "<bash-", "<system-reminder>", "[Request interrupted")
 CHATGPT_CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201")
@@ -25,9 +27,9 @@ def parse_json(text: str) -> Any:
     """One JSON value, or a list of them from JSON Lines. None if the text is not JSON."""
     try:
         return json.loads(text, strict=False)
-    except RecursionError:
-        raise UnreadableError("The JSON is nested too deeply. Hand in the conversation as text.") from None
     except ValueError as error:
+        if text.count("\n{") > JSON_LINES:
+            raise UnreadableError(f"The log has more lines than the limit of {JSON_LINES:,}. {ADVICE}") from None
         # The last line of a log that is still being written may be torn.
         items = [item for line in text.split("\n") if (item := _record_or_none(line))]
         if items and _record_or_none(text.lstrip().partition("\n")[0]):
@@ -38,7 +40,7 @@ def parse_json(text: str) -> Any:
 
 
 def conversations_in(data: Any) -> list[Conversation]:
-    """Every conversation that the data holds, oldest first. None, if it is some other JSON."""
+    """Every conversation that the data holds, oldest first. Other JSON holds none."""
     items = records(data if isinstance(data, list) else [data])
     if any("parentUuid" in item or "sessionId" in item for item in items):
         return [_claude_code_log(items)]
@@ -71,7 +73,7 @@ def choose_conversation(conversations: list[Conversation], rubric: Rubric) -> Co
 def _record_or_none(line: str) -> Record | None:
     try:
         item = json.loads(line) if line.startswith("{") else None
-    except (ValueError, RecursionError):
+    except ValueError:
         return None
     return item
 

@@ -27,6 +27,13 @@ FILES_IN_OWN_ZIP = 200
 def read_transcript(source: str | bytes, rubric: Rubric, *, name: str = "") -> Transcript:
     """Read pasted text or a file's bytes. Raises UnreadableError with the cause and what to hand in instead."""
     refusals.check_size(len(source), limits.FILE_BYTES, "The file")
+    try:
+        return _read(source, rubric, name)
+    except RecursionError:
+        raise UnreadableError(f"The file is nested too deeply. {refusals.ADVICE}") from None
+
+
+def _read(source: str | bytes, rubric: Rubric, name: str) -> Transcript:
     if isinstance(source, str):
         return _read_text(source, rubric, name)
     if source.startswith(ZIP_STARTS):
@@ -51,8 +58,8 @@ def _read_text(text: str, rubric: Rubric, name: str) -> Transcript:
     if _is_html(text, name):
         from grader.intake.html import read_html
 
-        page, losses = read_html(text)
-        return from_text(page, rubric, losses) if isinstance(page, str) else from_turns(page, losses)
+        page = read_html(text)
+        return from_text(page, rubric) if isinstance(page, str) else from_turns(page)
     return from_text(text, rubric)
 
 

@@ -3,6 +3,7 @@
 import email
 import email.policy
 import re
+from itertools import islice
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -12,7 +13,7 @@ from grader.errors import UnreadableError
 from grader.intake import refusals, tex
 from grader.intake.markdown import fenced, formula, pipe_table
 from grader.intake.mathml import classes_of, from_katex_spans, from_mathml, text_of
-from grader.transcript import Loss, Message
+from grader.transcript import Message
 
 INVISIBLE = {"head", "script", "style", "template", "noscript", "svg", "nav", "button", "textarea", "select", "iframe"}
 PARAGRAPHS = {"p", "ul", "ol", "dl", "details", "section", "article", "header", "footer", "main", "figure"}
@@ -28,14 +29,15 @@ SPEAKERS = {
     "model-response": "assistant",
 }
 """The test ids, classes and tags with which chat pages mark a turn."""
-ELEMENTS = 200_000
+ELEMENTS = 100_000
+LONGEST_NUMBERED_LIST = 30
 MOST_COLUMNS = 20
 # Stand-ins that outlast the collapsing of white space.
 LINE, PARAGRAPH, KEPT_SPACE, KEPT_BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 BREAKS = re.compile(f"[{LINE}{PARAGRAPH}][ {LINE}{PARAGRAPH}]*")
 
 
-def read_html(source: str) -> tuple[str | list[Message], set[Loss]]:
+def read_html(source: str) -> str | list[Message]:
     """The turns, if the page marks them; otherwise its text."""
     root = _parse(source)
     turns = [Message(role=role, content=_markdown(element)) for role, element in _turns(root)]
@@ -44,7 +46,7 @@ def read_html(source: str) -> tuple[str | list[Message], set[Loss]]:
         raise refusals.pictures_only("page")
     if not text:
         raise UnreadableError(f"The page is empty, or was saved without its conversation. {refusals.ADVICE}")
-    return text, set()
+    return text
 
 
 def page_of_web_archive(data: bytes) -> bytes:
@@ -73,10 +75,7 @@ def _turns(element: Element) -> list[tuple[str, Element]]:
 
 
 def _markdown(element: Element) -> str:
-    try:
-        return _laid_out(_inside(element)).replace(KEPT_SPACE, " ").replace(KEPT_BREAK, "\n")
-    except RecursionError:
-        raise UnreadableError(f"The page is nested too deeply. {refusals.ADVICE}") from None
+    return _laid_out(_inside(element)).replace(KEPT_SPACE, " ").replace(KEPT_BREAK, "\n")
 
 
 def _laid_out(text: str) -> str:
@@ -149,9 +148,10 @@ def _block(text: str) -> str:
 
 def _list_item(item: Element, text: str) -> str:
     parent, marker = item.getparent(), "- "
-    if parent is not None and parent.tag == "ol" and len(parent) < 100:
+    if parent is not None and parent.tag == "ol":
         start = parent.get("start", "1")[:4]
-        marker = f"{parent.index(item) + (int(start) if start.isdecimal() else 1)}. "
+        earlier = len(list(islice(item.itersiblings(preceding=True), LONGEST_NUMBERED_LIST)))
+        marker = f"{earlier + (int(start) if start.isdecimal() else 1)}. "
     return marker + re.sub(f"[\n{KEPT_BREAK}]", "\n" + " " * len(marker), text)
 
 

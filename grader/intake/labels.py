@@ -11,7 +11,7 @@ MODELS = r"claude|chat ?gpt|gpt|gemini|copilot|deepseek|grok|assistant|ai|bot|ll
 MODEL_VERSION = r"(?:[ -](?:code|ai|assistant|sonnet|opus|haiku|pro|flash|v?\d[\d.]{0,4}o?)){0,4}"
 ORDINAL = r"(?:(?:my|the|first|second|third|final|original|follow[- ]?up) ){0,2}"
 SPEAKERS = {
-    "user": r"(?:you|user|human|me|student)(?: (?:said|asked|wrote|prompt))?|i (?:said|asked|wrote)(?: claude)?",
+    "user": r"you(?: said)?|(?:user|human|me|student)(?: (?:said|asked|prompt))?|i (?:said|asked|wrote)(?: claude)?",
     "assistant": rf"(?:{MODELS}){MODEL_VERSION}(?: (?:said|responded|replied|answered|wrote))?"
     rf"|(?:{MODELS}|model)(?:['’]s)? {ORDINAL}(?:reply|response|answer|output)"
     rf"|(?:reply|response|answer|output) from (?:{MODELS})",

@@ -60,7 +60,7 @@ def from_katex_spans(element: Element) -> str:
         wide = any(f"margin-right:{width}em" in element.get("style", "").replace(" ", "") for width in "12")
         return r"\quad " if wide else " "
     if "mtable" in classes:
-        columns = [_rows(column) for column in element if _rows(column)]
+        columns = [rows for column in element if (rows := _rows(column))]
         height = max(map(len, columns), default=0)
         return tex.array([[column[row] for column in columns if row < len(column)] for row in range(height)])
     if classes & {"mfrac", "msupsub", "op-limits", "sqrt", "munder", "mover", "accent", "katex-accent"}:
@@ -92,7 +92,7 @@ def _stack(element: Element, classes: set[str]) -> str:
             return rf"\underbrace{{{body}}}{tex.scripts(label)}"
         case [body, label] if "mover" in classes:
             return rf"\overbrace{{{body}}}{tex.scripts(above=label)}"
-        case [base, above] if not hangs_below:
+        case [base, above] if above in tex.MARKS or not hangs_below:
             return tex.stacked(base, above=above)
         case [below, operator, *above]:
             return operator + tex.scripts(below, "".join(above))

@@ -77,9 +77,9 @@ def _opens(label: Label, following: Label | None, text: str, rubric: Rubric) -> 
     said = text[label.end : following.start if following else len(text)]
     replied_to = following is not None and following.kind == "assistant"
     match label.kind:
-        case "user":
+        case "user" if "you" not in text[label.start : label.end].lower():
             return marked or replied_to or asks(said, rubric)
-        case "question":
+        case "user" | "question":  # A reply may well say "You said:" or "Question:" itself.
             return replied_to or (not FIGURE.search(text, 0, label.start) and asks(said, rubric))
         case "system":
             return following is not None and following.kind == "user"

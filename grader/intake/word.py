@@ -15,15 +15,12 @@ SKIPPED = {"del", "moveFrom", "pPr", "rPr", "instrText", "Fallback"}
 EMPHASES = {"strike": "~~", "b": "**", "i": "*"}
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 LOOSE_LIST = re.compile(r"^(- .*)\n\n(?=- )", re.MULTILINE)
-ELEMENTS = 400_000
+ELEMENTS = 100_000
 
 
 def read_word(document_xml: bytes) -> tuple[str, set[Loss]]:
     root = _parse(document_xml)
-    try:
-        text = LOOSE_LIST.sub(r"\1\n", paragraphs(_blocks(root)))
-    except RecursionError:
-        raise UnreadableError(f"The Word file is nested too deeply. {refusals.ADVICE}") from None
+    text = LOOSE_LIST.sub(r"\1\n", paragraphs(_blocks(root)))
     if root.find(".//drawing") is not None and not refusals.has_figures(text):
         raise refusals.pictures_only("Word file")
     # Equation Editor 3 and MathType store a formula as an embedded program's data.
