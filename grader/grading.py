@@ -89,7 +89,9 @@ def _in_doubt(finding: Finding, check: Check, reply: ParsedReply, transcript: Tr
     """Not understood is not wrong: a fault that the file's form or the language could explain is for a person."""
     is_a_fail = finding.verdict == "fail"
     if (lost := transcript.losses) and (is_a_fail or check.vouches_for_every_number):
-        doubt = f"This form of file has lost its {' and '.join(sorted(lost))}; hand in the text from Claude's Copy button."
+        doubt = (
+            f"This form of file has lost its {' and '.join(sorted(lost))}; hand in the text from Claude's Copy button."
+        )
         return finding._replace(verdict="review", code="math_lost", reason=f"{doubt} As read: {finding.reason}")
     if is_a_fail and check.needs_english and not reply.in_english:
         doubt = "The reply is not in English, and this criterion depends on its words."
@@ -127,7 +129,10 @@ def _route_shares(rubric: Rubric, reply: ParsedReply, solution: Solution) -> lis
             scores=rubric.params[route.scores],
             true=[float(share) for share in solution[name].shares],
             stated=[
-                marked and StatedShare(value=float(marked.figure.number.value), written=marked.figure.number.written, right=marked.right)
+                marked
+                and StatedShare(
+                    value=float(marked.figure.number.value), written=marked.figure.number.written, right=marked.right
+                )
                 for marked in stated_shares(reply, name)
             ],
         )

@@ -12,7 +12,9 @@ FACTOR = symbolic.exp(symbolic.negate(SHIFT))
 
 def scores_for(solution: Solution, actual: bool) -> list[Expression]:
     given = solution.direct.given
-    return [symbolic.number(Fraction(score)) if actual else symbolic.symbol(f"z{slot}") for slot, score in enumerate(given)]
+    return [
+        symbolic.number(Fraction(score)) if actual else symbolic.symbol(f"z{slot}") for slot, score in enumerate(given)
+    ]
 
 
 def own_score(scores: list[Expression]) -> Expression:

@@ -40,7 +40,10 @@ def test_right_values_follow_the_parameters():
         (EXTENDS + '[routes.large]\nscores = "huge"', "routes.large.scores: expected one of"),
         (EXTENDS + '[routes.direct]\nsubtract = "max"', "routes.direct.subtract"),
         (EXTENDS + '[routes.shifted]\nscores = "large_scores"', "routes.shifted.scores"),
-        (EXTENDS + '[[criteria]]\nid = "factor_named"\npoints = "many"', "criteria[0].points: Input should be a valid number"),
+        (
+            EXTENDS + '[[criteria]]\nid = "factor_named"\npoints = "many"',
+            "criteria[0].points: Input should be a valid number",
+        ),
         (EXTENDS + '[[criteria]]\nid = "factor_named"\npoints = 0', "add up to more than 0"),
         (EXTENDS + '[[criteria]]\nid = "factor_named"\n' * 2, "criteria[1].id"),
         (EXTENDS + '[[criteria]]\nid = "factor_named"\ncheck = "style"', "criteria[0].check: expected one of"),
@@ -62,7 +65,13 @@ def test_a_rubric_saved_on_windows_reads_the_same(tmp_path, encoding):
 
 @pytest.mark.parametrize(
     ("option", "complaint"),
-    [("scores", "a name and a list"), ("scores=[a]", "a name and a list"), ("score=[1, 2]", "expected one of"), ("scores=[1]", "at least 2"), ("scores=[1, nan]", "finite")],
+    [
+        ("scores", "a name and a list"),
+        ("scores=[a]", "a name and a list"),
+        ("score=[1, 2]", "expected one of"),
+        ("scores=[1]", "at least 2"),
+        ("scores=[1, nan]", "finite"),
+    ],
 )
 def test_a_bad_parameter_gets_what_was_expected(option, complaint):
     with pytest.raises(RubricError, match=complaint):

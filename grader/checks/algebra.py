@@ -26,18 +26,36 @@ class AlgebraCheck(Check):
         is_explained = "step" in forms or bool(identities)
         if _has_both_ends(derivations, bool(identities)) and is_explained:
             if not all(proves_equal(left, right) for chain in whole for left, right in pairwise(chain.readings[0])):
-                return Finding("review", "unproved", "The algebra holds at a test point, but sympy could not confirm it.", evidence)
-            return Finding("pass", "algebra_holds", "sympy confirms every link from the shifted share to the direct one.", evidence)
+                return Finding(
+                    "review", "unproved", "The algebra holds at a test point, but sympy could not confirm it.", evidence
+                )
+            return Finding(
+                "pass", "algebra_holds", "sympy confirms every link from the shifted share to the direct one.", evidence
+            )
         for chain in reply.chains:
             if chain.fault == "broken":
-                return Finding("fail", "broken_formula", "The formula is cut off, or its brackets do not close.", (chain.span,))
+                return Finding(
+                    "fail", "broken_formula", "The formula is cut off, or its brackets do not close.", (chain.span,)
+                )
             if chain.fault:
                 return Finding("review", chain.fault, _UNREAD[chain.fault], (chain.span,))
         if not derivations:
-            return Finding("fail", "no_algebra", "No equation links the shifted share to the direct share with a step between them.", evidence)
+            return Finding(
+                "fail",
+                "no_algebra",
+                "No equation links the shifted share to the direct share with a step between them.",
+                evidence,
+            )
         if not is_explained:
-            return Finding("fail", "no_step", "The two shares are set equal, but the step that explains it is missing.", evidence)
-        return Finding("fail", "unfinished", "The algebra does not run all the way from the shifted share to the direct share.", evidence)
+            return Finding(
+                "fail", "no_step", "The two shares are set equal, but the step that explains it is missing.", evidence
+            )
+        return Finding(
+            "fail",
+            "unfinished",
+            "The algebra does not run all the way from the shifted share to the direct share.",
+            evidence,
+        )
 
 
 def _has_both_ends(derivations: list[Chain], has_identity: bool) -> bool:

@@ -86,19 +86,34 @@ class _Marker:
     def weights(self) -> list[Marked]:
         scores, truths = self.route.scores, self.route.weights
         return [
-            Marked(each, "weight", scores[each.slot], truths[each.slot], _is_right(each, truths[each.slot], self._powers(each.slot)))
+            Marked(
+                each,
+                "weight",
+                scores[each.slot],
+                truths[each.slot],
+                _is_right(each, truths[each.slot], self._powers(each.slot)),
+            )
             for each in self.working.weights
         ]
 
     @cached_property
     def totals(self) -> list[Marked]:
         truth = self.route.total
-        return [Marked(each, "total", Decimal(0), truth, _is_right(each, truth, self._sums())) for each in self.working.totals]
+        return [
+            Marked(each, "total", Decimal(0), truth, _is_right(each, truth, self._sums()))
+            for each in self.working.totals
+        ]
 
     def shares(self) -> list[Marked]:
         given, truths = self.working.given, self.route.shares
         return [
-            Marked(each, "share", given[each.slot], truths[each.slot], _is_right(each, truths[each.slot], self._quotients(each.slot)))
+            Marked(
+                each,
+                "share",
+                given[each.slot],
+                truths[each.slot],
+                _is_right(each, truths[each.slot], self._quotients(each.slot)),
+            )
             for each in self.working.shares
         ]
 

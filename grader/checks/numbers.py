@@ -16,7 +16,10 @@ from grader.solution import Solution
 from grader.transcript import Span
 
 # IEEE 754: (2 - 2^-fraction bits) * 2^highest exponent.
-FLOAT_MAX = {bits: (2 - Decimal(2) ** -fraction) * Decimal(2) ** highest for bits, fraction, highest in ((16, 10, 15), (32, 23, 127), (64, 52, 1023))}
+FLOAT_MAX = {
+    bits: (2 - Decimal(2) ** -fraction) * Decimal(2) ** highest
+    for bits, fraction, highest in ((16, 10, 15), (32, 23, 127), (64, 52, 1023))
+}
 _EXPONENT_MAX = {bits: largest.ln() for bits, largest in FLOAT_MAX.items()}
 _MOST_REASONS = 3
 
@@ -30,20 +33,38 @@ class NumbersCheck(Check):
     vouches_for_every_number = True
 
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding:
-        verdicts = sorted(_verdicts(reply, solution), key=lambda each: (each.span.turn, each.span.end, each.complaint is None))
+        verdicts = sorted(
+            _verdicts(reply, solution), key=lambda each: (each.span.turn, each.span.end, each.complaint is None)
+        )
         by_number = {(each.span.turn, each.span.end): each for each in reversed(verdicts)}
         verdicts = list(reversed(by_number.values()))
         checked = tuple(CheckedNumber(span=each.span, right=each.complaint is None) for each in verdicts)
         if wrong := [each for each in verdicts if each.complaint]:
             complaints = list(dict.fromkeys(each.complaint or "" for each in wrong))
             more = f" ({len(complaints) - _MOST_REASONS} more.)" if len(complaints) > _MOST_REASONS else ""
-            return Finding("fail", "false_number", " ".join(complaints[:_MOST_REASONS]) + more, tuple(each.span for each in wrong), checked)
+            return Finding(
+                "fail",
+                "false_number",
+                " ".join(complaints[:_MOST_REASONS]) + more,
+                tuple(each.span for each in wrong),
+                checked,
+            )
         workings = (*reply.routes.values(), *reply.side_work)
         if not (reply.equations or reply.facts or any(each.weights or each.totals or each.shares for each in workings)):
             return Finding("fail", "no_numbers", "The reply states no computed number.")
         if not reply.all_numbers_read:
-            return Finding("review", "too_many_numbers", "The reply has too many loose numbers for all of them to be checked.", (), checked)
-        reason = f"All {len(verdicts)} numbers that could be checked are right." if len(verdicts) > 1 else "The one number that could be checked is right."
+            return Finding(
+                "review",
+                "too_many_numbers",
+                "The reply has too many loose numbers for all of them to be checked.",
+                (),
+                checked,
+            )
+        reason = (
+            f"All {len(verdicts)} numbers that could be checked are right."
+            if len(verdicts) > 1
+            else "The one number that could be checked is right."
+        )
         return Finding("pass", "numbers_right", reason, (verdicts[0].span,), checked)
 
 
@@ -66,14 +87,19 @@ def _false_equation(equation: Equation, base: Decimal | None) -> str | None:
     stated = equation.stated
     for value in equation.equals:
         if isinstance(stated, Value):
-            if abs(stated.amount - value.amount) <= 2 * (stated.slack + value.slack) + abs(value.amount) * Decimal("1e-20"):
+            if abs(stated.amount - value.amount) <= 2 * (stated.slack + value.slack) + abs(value.amount) * Decimal(
+                "1e-20"
+            ):
                 return None
             rough = _with_rounded_e(value.amount, base)
             if rough and abs(stated.amount - rough) <= 2 * stated.slack + rough / 200:
                 return None
-        elif holds(stated, equation.bound, value.amount) or abs(stated.value - value.amount) <= value.slack + stated.unit / 2 * bool(value.slack):
-            return None
-        elif _is_a_rounded_limit(stated, value.amount) or ((rough := _with_rounded_e(value.amount, base)) and stated.agrees_with(rough)):
+        elif (
+            holds(stated, equation.bound, value.amount)
+            or abs(stated.value - value.amount) <= value.slack + stated.unit / 2 * bool(value.slack)
+            or _is_a_rounded_limit(stated, value.amount)
+            or ((rough := _with_rounded_e(value.amount, base)) and stated.agrees_with(rough))
+        ):
             return None
     truth = equation.equals[0].amount
     written = " ".join(equation.span.quote.split())[-80:]
@@ -105,21 +131,37 @@ def _false_fact(fact: Fact, solution: Solution) -> str | None:
             truths = [*limits, *weights, *(weight / limit for weight in weights for limit in FLOAT_MAX.values())]
             what = "No large weight or float limit is"
         case "digit_count":
-            truths = [Decimal(value.adjusted() + extra) for value in (*FLOAT_MAX.values(), *weights) for extra in (1, 0)]
+            truths = [
+                Decimal(value.adjusted() + extra) for value in (*FLOAT_MAX.values(), *weights) for extra in (1, 0)
+            ]
             truths += [(weights[0] / limit).log10() for limit in FLOAT_MAX.values()]
             what = "The number of digits, or orders of magnitude, is not"
         case "exponent_limit":
             truths = [_EXPONENT_MAX[bits] for bits in formats]
-            truths += [Decimal(value.adjusted() + extra) for value in (*limits, weights[0]) for extra in (0, 1) if not fact.is_exponent]
+            truths += [
+                Decimal(value.adjusted() + extra)
+                for value in (*limits, weights[0])
+                for extra in (0, 1)
+                if not fact.is_exponent
+            ]
             what, bound = "The largest exponent that fits is not", None
         case "ratio":
-            truths = [exp(left - right) for route in (solution.direct, solution.large) for left, right in permutations(route.given, 2)]
+            truths = [
+                exp(left - right)
+                for route in (solution.direct, solution.large)
+                for left, right in permutations(route.given, 2)
+            ]
             leader = max(solution.direct.shares)
             truths += [1 / solution.factor, leader / (1 - leader) if leader < 1 else leader, exp(Decimal(1))]
             if fact.compared_with is not None:
                 truths = [exp(score - fact.compared_with) for score in solution.direct.given]
             what = "No two chances are in the ratio"
-    nearest = min(truths, key=lambda truth: abs(truth.adjusted() - number.value.adjusted()) + abs(truth - number.value) / (truth + number.value))
+    nearest = min(
+        truths,
+        key=lambda truth: (
+            abs(truth.adjusted() - number.value.adjusted()) + abs(truth - number.value) / (truth + number.value)
+        ),
+    )
     if any(map(number.agrees_with, truths)) or (bound and holds(number, bound, nearest)):
         return None
     return f"{what} {number.written}; the nearest true value is {plain(nearest, 3)}."

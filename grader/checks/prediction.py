@@ -26,7 +26,12 @@ class PredictionTiming(Check):
             reason = f"The {' and the '.join(late)} {'are' if len(late) > 1 else 'is'} predicted only after the arithmetic has begun, at {' '.join(arithmetic.quote.split())[:30]}."
             return Finding("fail", "late_prediction", reason, (*(stated[name] for name in late), arithmetic))
         if prediction.starts_over:
-            return Finding("pass", "predicted_on_follow_up", "A follow-up was needed: a later turn starts over and predicts first.", tuple(stated.values()))
+            return Finding(
+                "pass",
+                "predicted_on_follow_up",
+                "A follow-up was needed: a later turn starts over and predicts first.",
+                tuple(stated.values()),
+            )
         return Finding("pass", "predicted_first", "The prediction comes before any arithmetic.", tuple(stated.values()))
 
 
@@ -41,16 +46,27 @@ class PredictionContent(Check):
         if order is None and guess is None:
             return _ABSENT
         if order is None or len(order.slots) < len(given):
-            return Finding("fail", "incomplete_order", "The prediction does not rank every score.", (order.span,) if order else ())
+            return Finding(
+                "fail", "incomplete_order", "The prediction does not rank every score.", (order.span,) if order else ()
+            )
         if any(given[higher] < given[lower] for higher, lower in pairwise(order.slots)):
-            stated, true = (", ".join(score_name(given[slot]) for slot in slots) for slots in (order.slots, solution.order))
+            stated, true = (
+                ", ".join(score_name(given[slot]) for slot in slots) for slots in (order.slots, solution.order)
+            )
             return Finding("fail", "wrong_order", f"The predicted order is {stated}; it is {true}.", (order.span,))
         if guess is None:
             return Finding("fail", "no_leader_share", "The prediction gives no share for the leader.", (order.span,))
         if guess.share is None:
-            return Finding("fail", "vague_leader_share", "The leader's share is too vague: it needs a rough figure.", (guess.span,))
+            return Finding(
+                "fail", "vague_leader_share", "The leader's share is too vague: it needs a rough figure.", (guess.span,)
+            )
         truth = float(max(solution.direct.shares))
         if abs(guess.share - truth) > self.within + 1e-9:
             reason = f"The leader is predicted about {guess.share:.0%}; it gets {truth:.0%}, more than {self.within * 100:g} points away."
             return Finding("fail", "leader_share_off", reason, (guess.span,))
-        return Finding("pass", "prediction_sound", f"The order is right, and about {guess.share:.0%} is near the leader's {truth:.0%}.", (order.span, guess.span))
+        return Finding(
+            "pass",
+            "prediction_sound",
+            f"The order is right, and about {guess.share:.0%} is near the leader's {truth:.0%}.",
+            (order.span, guess.span),
+        )

@@ -28,7 +28,9 @@ def _distinct(working: Working, shares: list[Marked]) -> list[int]:
     """Tied scores may be given one share between them: "0.42 each"."""
     stated = {marked.figure.slot for marked in shares}
     return [
-        slot if slot in stated else next((other for other, tied in enumerate(working.given) if tied == score and other in stated), slot)
+        slot
+        if slot in stated
+        else next((other for other, tied in enumerate(working.given) if tied == score and other in stated), slot)
         for slot, score in enumerate(working.given)
     ]
 
@@ -54,7 +56,12 @@ class SharesCheck(Check):
         if number.digits < 2 and abs(number.value - leader.truth) * 100 >= 1:
             reason = f"The leader's share is given only as {number.written}; it needs two significant digits."
             return Finding("fail", "too_rough", reason, (leader.figure.span,))
-        return Finding("pass", "shares_right", f"The shares {', '.join(marked.figure.number.written for marked in given)} are right.", evidence)
+        return Finding(
+            "pass",
+            "shares_right",
+            f"The shares {', '.join(marked.figure.number.written for marked in given)} are right.",
+            evidence,
+        )
 
     def _wrong_shift(self, reply: ParsedReply, solution: Solution) -> Finding | None:
         working, biggest = reply.routes[self.route], solution[self.route].shift
@@ -75,15 +82,22 @@ class SharesCheck(Check):
         steps = [marked for marked in mark_working(working, rounded_e(reply)) if marked.role in ("weight", "total")]
         weighed = {working.given[figure.slot] for figure in working.weights}
         if len(weighed) < len(set(working.given)) or not working.totals or not all(marked.right for marked in steps):
-            reason = 'The shares are said to be the same, but that stands only with every weight and their total shown and right.'
+            reason = "The shares are said to be the same, but that stands only with every weight and their total shown and right."
             return Finding("fail", "same_without_working", reason, (working.same_shares,))
         if SharesCheck(route=self.may_repeat).judge(reply, solution).verdict != "pass":
             reason = f"The shares are said to be the same as the {self.may_repeat} ones, which are missing or wrong."
             return Finding("fail", "same_as_failed", reason, (working.same_shares,))
-        return Finding("pass", "same_shares", "The weights and total are right, and the shares are said to be the same.", (working.same_shares,))
+        return Finding(
+            "pass",
+            "same_shares",
+            "The weights and total are right, and the shares are said to be the same.",
+            (working.same_shares,),
+        )
 
     def _missing(self, working: Working, shares: list[Marked | None], evidence: tuple[Span, ...]) -> Finding:
         if not evidence:
             return Finding("fail", "no_shares", f"The {self.route} route's shares are never given as numbers.")
-        lacking = " or ".join(score_name(score) for score, marked in zip(working.given, shares, strict=True) if not marked)
+        lacking = " or ".join(
+            score_name(score) for score, marked in zip(working.given, shares, strict=True) if not marked
+        )
         return Finding("fail", "missing_share", f"The {self.route} route gives no share for {lacking}.", evidence)

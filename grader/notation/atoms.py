@@ -179,7 +179,9 @@ class AtomParser(ABC):
         following = self.texts[self.at]
         is_letter = len(following) == 1 and following.isalpha() and following not in "aI"
         takes_anything = not text.isascii() or text in ("ln", "log") or bool(index)
-        if not (following in CLOSERS or following in PREFIXES or is_letter or (takes_anything and following[-1:].isalnum())):
+        if not (
+            following in CLOSERS or following in PREFIXES or is_letter or (takes_anything and following[-1:].isalnum())
+        ):
             self.at = before
             return None
         if text in SUM_SIGNS:
@@ -198,7 +200,11 @@ class AtomParser(ABC):
     def _function(self, text: str, start: int, base: str, argument: Node) -> Node:
         if text in ("√", "sqrt"):
             half = Node("number", start, start, number=read_number("0.5"))
-            return self._raised(Node("name", start, start, name="e"), half) if argument.name == "e" else self.node("power", start, argument, half)
+            return (
+                self._raised(Node("name", start, start, name="e"), half)
+                if argument.name == "e"
+                else self.node("power", start, argument, half)
+            )
         node = self.node("log" if text.startswith("l") else "exp", start, argument)
         node.name = base or text.removeprefix("log") if text.startswith("log") else ""
         return node
@@ -226,7 +232,12 @@ class AtomParser(ABC):
         self.at += 1
         if name in _MAXIMA:
             return self._maximum(start)
-        while (name in QUALIFIERS or (self.braces and len(name) > 1)) and len(texts[self.at]) > 1 and texts[self.at].isalpha() and texts[self.at] not in PREFIXES:
+        while (
+            (name in QUALIFIERS or (self.braces and len(name) > 1))
+            and len(texts[self.at]) > 1
+            and texts[self.at].isalpha()
+            and texts[self.at] not in PREFIXES
+        ):
             name += f" {texts[self.at]}"
             self.at += 1
         if name[-1].isdigit() and texts[self.at] == ":" and texts[self.at + 1][:1] == name[0]:
@@ -286,7 +297,9 @@ class AtomParser(ABC):
         following = self.texts[self.at]
         if following in CLOSERS and (not self.gaps[self.at] or self.in_exponent or subscripted):
             self._group()
-        elif (self.in_exponent or self.brackets or subscripted) and (following in ("score", "scores") or (len(following) == 1 and following.isalpha())):
+        elif (self.in_exponent or self.brackets or subscripted) and (
+            following in ("score", "scores") or (len(following) == 1 and following.isalpha())
+        ):
             self._name()
         return self._named(start, "max")
 

@@ -15,7 +15,30 @@ RELATIONS = frozenset({"=", "≈", "==", ":=", "~=", "~"})
 _AFTER_A_NAME = frozenset({"_", "^", "[", "(", "/", "*", "'", "%", "percent", *RELATIONS})
 _OPENERS = frozenset({"-", *CLOSERS, *PREFIXES})
 _CONTINUES_A_NUMBER = frozenset(
-    {"+", "-", "*", "/", "^", "%", "x", "e", "ln", "log", "\n", "times", "over", "divided", "multiplied", "percent", "per", "pct", "ish", "…", "...", "("}
+    {
+        "+",
+        "-",
+        "*",
+        "/",
+        "^",
+        "%",
+        "x",
+        "e",
+        "ln",
+        "log",
+        "\n",
+        "times",
+        "over",
+        "divided",
+        "multiplied",
+        "percent",
+        "per",
+        "pct",
+        "ish",
+        "…",
+        "...",
+        "(",
+    }
     | RELATIONS
 )
 _MARGIN = frozenset({"\n", "#", "•", "/", '"'})
@@ -53,7 +76,12 @@ def _possible_starts(tokens: Tokens) -> list[int]:
 @lru_cache(maxsize=16384)
 def _strength(token: str) -> int:
     """2 if a formula may start with this token, 1 if only where a sign follows, 0 if never."""
-    if token in _OPENERS or token in QUALIFIERS or is_number(token) or (len(token) == 1 and token.isalpha() and token not in "aI"):
+    if (
+        token in _OPENERS
+        or token in QUALIFIERS
+        or is_number(token)
+        or (len(token) == 1 and token.isalpha() and token not in "aI")
+    ):
         return 2
     return int(token[:1].isalpha())
 
@@ -120,7 +148,12 @@ def _tail_is_math(tokens: Tokens, index: int) -> bool:
     """Whether the expression stopped at something that no sentence could go on with."""
     text, following = tokens.texts[index], tokens.texts[index + 1]
     if text in ("/", "*", "+"):
-        return following in CLOSERS or following in PREFIXES or following[:1] in ("", "\\") or _has_math(tokens, index + 1) and following != "/"
+        return (
+            following in CLOSERS
+            or following in PREFIXES
+            or following[:1] in ("", "\\")
+            or (_has_math(tokens, index + 1) and following != "/")
+        )
     return text in ("\\frac", "Σ", "^") or (text.startswith("\\") and "\x1f" not in tokens.gaps[index])
 
 
@@ -128,14 +161,18 @@ def _unreadable(tokens: Tokens, terms: list[Node], first: int, stuck: int) -> tu
     """The rest of the line belongs to a formula that we cannot parse. Say whether the fault is the writer's."""
     end = _line_end(tokens, stuck)
     for index in range(stuck + 1, end):
-        if "\x1f" in tokens.gaps[index] or (tokens.texts[index] in (".", ",") and tokens.texts[index + 1].isalpha() and len(tokens.texts[index + 1]) > 2):
+        if "\x1f" in tokens.gaps[index] or (
+            tokens.texts[index] in (".", ",") and tokens.texts[index + 1].isalpha() and len(tokens.texts[index + 1]) > 2
+        ):
             end = index
             break
     end = max(end, first + 1)
     texts = tokens.texts[first:end]
     unbalanced = any(texts.count(opener) != texts.count(closer) for opener, closer in CLOSERS.items())
     cut_off = texts[-1] in RELATIONS or texts[-1] in ("/", "*", "+", "-", "^", "_", "\\frac", "Σ", "...", "…")
-    lacks_a_part = not any(text.startswith("\\") and text not in PREFIXES for text in texts) and "\\frac" in texts[stuck - first :]
+    lacks_a_part = (
+        not any(text.startswith("\\") and text not in PREFIXES for text in texts) and "\\frac" in texts[stuck - first :]
+    )
     lacks_a_part = lacks_a_part and texts.count("{") < 2 * texts.count("\\frac")
     formula = Formula(terms, tokens.starts[first], tokens.ends[end - 1])
     formula.fault = "broken" if unbalanced or cut_off or lacks_a_part else "unknown_notation"

@@ -50,7 +50,9 @@ class Parser(AtomParser):
             return None
 
     def expression(self) -> Node:
-        if self.texts[self.at + 1] in _ENDS_AN_ITEM and (is_number(self.texts[self.at]) or self.texts[self.at].isalpha()):
+        if self.texts[self.at + 1] in _ENDS_AN_ITEM and (
+            is_number(self.texts[self.at]) or self.texts[self.at].isalpha()
+        ):
             return self.power()  # The commonest case by far, without the descent.
         first = self._product()
         if self.texts[self.at] not in ("+", "-", "\\over"):
@@ -73,7 +75,12 @@ class Parser(AtomParser):
             return False
         if is_number(following):
             # `0 -7 -3.5` is a list, and "score -3" no subtraction.
-            return not (self.gaps[self.at] and not self.gaps[self.at + 1] and (left.number or len(left.name) > 2) and not self.in_exponent)
+            return not (
+                self.gaps[self.at]
+                and not self.gaps[self.at + 1]
+                and (left.number or len(left.name) > 2)
+                and not self.in_exponent
+            )
         if self.brackets or following in PREFIXES or following in CLOSERS or following in ("max", "\n"):
             return True
         # Not a dash or a hyphen in prose.
@@ -100,14 +107,22 @@ class Parser(AtomParser):
             return ("", 0) if following in ("/", "*") or is_another_column else (text, 1)
         if text == "\n" and following in ("*", "/") and self.texts[self.at + 2] not in ("/", "*"):
             return following, 2
-        if text == ":" and self.gaps[self.at] == " " and left.has("exp") and self._math_starts(self.at + 1) and not is_number(following):
+        if (
+            text == ":"
+            and self.gaps[self.at] == " "
+            and left.has("exp")
+            and self._math_starts(self.at + 1)
+            and not is_number(following)
+        ):
             return "/", 1
         if text in ("divided", "multiplied") and following == "by" and self._math_starts(self.at + 2):
             return "/" if text == "divided" else "*", 2
         if text in _SPOKEN_OPERATORS and self._math_starts(self.at + 1):
             between_scores = text == "over" and left.number and left.number.digits < 3
             is_variable = text == "x" and not (self.gaps[self.at] and self.gaps[self.at + 1])
-            if not (between_scores or is_variable or (left.kind == "name" and len(left.name) > 2 and not self.brackets)):
+            if not (
+                between_scores or is_variable or (left.kind == "name" and len(left.name) > 2 and not self.brackets)
+            ):
                 return _SPOKEN_OPERATORS[text], 1
         return ("*", 0) if self.reach is Reach.NARROW and self._factor_follows(left) else ("", 0)
 
@@ -140,7 +155,11 @@ class Parser(AtomParser):
             return bool(self.braces) and left.kind != "name" and text.isalpha() and text not in _SPOKEN_OPERATORS
         if self.brackets:
             is_word = left.kind == "name" and len(left.name.rstrip("'")) > 1 and not (left.index or self.braces)
-            return not (is_word or (text == "x" and gap and self._math_starts(self.at + 1)) or (left.number and gap and text in CLOSERS))
+            return not (
+                is_word
+                or (text == "x" and gap and self._math_starts(self.at + 1))
+                or (left.number and gap and text in CLOSERS)
+            )
         if len(gap) > 2 or gap.strip(" "):
             return False
         if left.number:
@@ -151,7 +170,9 @@ class Parser(AtomParser):
             return False
         if text in PREFIXES or text in CLOSERS or self.texts[self.at + 1] in ("^", "_", "[", "'"):
             return True
-        return text not in _ARTICLES and text != "x" and self.texts[self.at + 1] not in (".", "-") and left.kind != "name"
+        return (
+            text not in _ARTICLES and text != "x" and self.texts[self.at + 1] not in (".", "-") and left.kind != "name"
+        )
 
     def _factors(self) -> Node:
         """Everything multiplied together from here, up to the next slash."""

@@ -12,7 +12,7 @@ _BAR = re.compile(r"[-─━—_]{3,}")
 _BAR_BESIDE_RELATION = re.compile(r"[-─━—_]{3} *[=≈]|[=≈] *[-─━—_]{3}")
 _BULLET = re.compile(r"^[ \t]*(?:>[> ]*(?:[-*+] +)?|[-*+•●⏺⎿◦▪–] +(?!=))", re.MULTILINE)
 _MID_SENTENCE = re.compile(r"[a-z,]\n *[a-z]")
-_NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |```|\$\$|\\\[")
+_NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |>>>|```|\$\$|\\\[")
 _COLUMNS = re.compile(r"\S {3,}\S|[|│]")
 _DECIMAL_COMMA = re.compile(r"0(?<!\d0)(?:,|\{,\})\d\d")
 _COMMA_IN_NUMBER = re.compile(r"(?:,|\{,\})(?<!\D,)(?=\d)")
@@ -31,12 +31,16 @@ _IDIOMS = re.compile(
 def layout_edits(text: str) -> list[Edit]:
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    edits = [(match.start(), match.end(), "• ") for match in _BULLET.finditer(text)]
+    edits = [(*match.span(), "• " * (match[0].rstrip()[-1] != ">")) for match in _BULLET.finditer(text)]
     edits += [(match.start(), match.end(), "") for match in _IDIOMS.finditer(text)]
     if len(_DECIMAL_COMMA.findall(text)) > max(text.count("0."), 1):
         edits += [(match.start(), match.end(), ".") for match in _COMMA_IN_NUMBER.finditer(text)]
     edits += [(*match.span(), _LOOKALIKES[match[0]]) for match in _LOOKALIKE.finditer(text)]
-    edits += [edit for match in _ONE_NORM.finditer(text) for edit in ((match.start(), match.start(1), "sum("), (match.end(1), match.end(), ")"))]
+    edits += [
+        edit
+        for match in _ONE_NORM.finditer(text)
+        for edit in ((match.start(), match.start(1), "sum("), (match.end(1), match.end(), ")"))
+    ]
     edits += mathml_edits(text)
     edits += _unwrapped(text, lines, starts)
     if _BAR_BESIDE_RELATION.search(text):
@@ -80,7 +84,11 @@ def _unwrapped(text: str, lines: list[str], starts: list[int]) -> Iterator[Edit]
             continue
         is_new_line = line[-1:] in ".:" or (rest[0].isupper() and not (line[-1:].isalpha() or line[-1:] == ","))
         if not is_new_line and not (_NEW_BLOCK.match(rest) or _COLUMNS.search(line) or _COLUMNS.search(rest)):
-            yield starts[row + 1] - 1, starts[row + 1] + len(following) - len(rest), BREAK if _ends_a_formula(line, rest) else " "
+            yield (
+                starts[row + 1] - 1,
+                starts[row + 1] + len(following) - len(rest),
+                BREAK if _ends_a_formula(line, rest) else " ",
+            )
 
 
 def _ends_a_formula(line: str, following: str) -> bool:

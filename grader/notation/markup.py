@@ -90,7 +90,10 @@ class _Stripper:
         if argument := self._argument(end):
             opening, closed = argument
             if name == "SI" and (unit := self._argument(closed + 1)):
-                self.closings[closed] = unit[1] + 1, "%" * ("percent" in self.text[closed : unit[1]] or "%" in self.text[closed : unit[1]])
+                self.closings[closed] = (
+                    unit[1] + 1,
+                    "%" * ("percent" in self.text[closed : unit[1]] or "%" in self.text[closed : unit[1]]),
+                )
                 return opening + 1, ""
             if self.text[end - len(name) - 2 : end - len(name) - 1] in ("^", "_"):
                 return end, ""
@@ -179,6 +182,8 @@ class _Stripper:
         return match.end(), f"_{{{symbols.on_the_line(match[0])}}}"
 
     def _character(self, match: re.Match[str]) -> tuple[int, str]:
+        if match[0] == "½" and self.text[match.start() - 1 : match.start()].isdigit():
+            return match.end(), ".5"
         return match.end(), symbols.CHARACTERS.get(match[0], unicodedata.normalize("NFKC", match[0]))
 
 

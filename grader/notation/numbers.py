@@ -49,7 +49,9 @@ class Number:
             if gap <= abs(truth) * _FLOAT32_NOISE and self.digits >= _FLOAT32_DIGITS:
                 return True
             padded = self.digits > 5 and _PADDED.fullmatch(self.written)
-            return bool(padded and (bare := read_number(padded[1], self.value < 0)).digits > 2 and bare.agrees_with(truth))
+            return bool(
+                padded and (bare := read_number(padded[1], self.value < 0)).digits > 2 and bare.agrees_with(truth)
+            )
         is_cut_off = gap < self.unit and abs(self.value) <= abs(truth) and self.value * truth >= 0
         return is_cut_off or gap * 2 <= self.unit or gap * 10 <= abs(truth)
 

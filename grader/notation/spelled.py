@@ -19,8 +19,16 @@ _CARDINALS = {
 }
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6}
 _ORDINALS = {
-    **dict(enumerate("zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split())),
-    **{20: "twentieth", 30: "thirtieth", 50: "fiftieth", 100: "hundredth", 1000: "thousandth"},
+    **dict(
+        enumerate(
+            ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+        )
+    ),
+    20: "twentieth",
+    30: "thirtieth",
+    50: "fiftieth",
+    100: "hundredth",
+    1000: "thousandth",
 }
 _ORDINAL_VALUES = {word: value for value, word in _ORDINALS.items()}
 _PARTS = {word: value for word, value in _ORDINAL_VALUES.items() if value > 2} | {"quarter": 4}
@@ -52,8 +60,17 @@ def number_edits(text: str) -> Iterator[Edit]:
     offsets = list(accumulate(map(len, parts))) if triggers else []
     resume = 0
     for index in triggers:
-        is_counted = index > 0 and words[index] not in _OPENERS and (words[index - 1] in ("a", "an") or words[index - 1].isdecimal())
-        if is_counted and words[index] == "third" and words[index + 1 : index + 2] != ["of"] and words[index - 2] not in _BEFORE_AN_AMOUNT:
+        is_counted = (
+            index > 0
+            and words[index] not in _OPENERS
+            and (words[index - 1] in ("a", "an") or words[index - 1].isdecimal())
+        )
+        if (
+            is_counted
+            and words[index] == "third"
+            and words[index + 1 : index + 2] != ["of"]
+            and words[index - 2] not in _BEFORE_AN_AMOUNT
+        ):
             continue  # "A third" may be option A in third place.
         first = index - is_counted
         if first < resume:
@@ -93,7 +110,9 @@ class _Phrase:
     def _unsigned(self) -> str:
         if self._take("one half"):
             return "0.5"
-        if self.words[self.at].isdecimal() or (self.words[self.at] in ("a", "an") and self.words[self.at + 1] not in _SCALES):
+        if self.words[self.at].isdecimal() or (
+            self.words[self.at] in ("a", "an") and self.words[self.at + 1] not in _SCALES
+        ):
             self.at += 1
             return self._fraction(int(self.words[self.at - 1][:9]) if self.words[self.at - 1].isdecimal() else 1)
         start = self.at
@@ -121,10 +140,17 @@ class _Phrase:
                 value = _CARDINALS[word]
                 if 0 < group < 10 and value >= 20:
                     group *= 100  # "eight ninety-nine" leaves its hundred unsaid.
-                elif self.words[self.at - 1] in _CARDINALS and not (group % 100 >= 20 and not group % 10 and value < 10):
+                elif self.words[self.at - 1] in _CARDINALS and not (
+                    group % 100 >= 20 and not group % 10 and value < 10
+                ):
                     break
                 group += value
-            elif not (word == "and" and self.words[self.at - 1] in _SCALES and following in _CARDINALS and "hundred" not in self.words[self.at + 2 : self.at + 3]):
+            elif not (
+                word == "and"
+                and self.words[self.at - 1] in _SCALES
+                and following in _CARDINALS
+                and "hundred" not in self.words[self.at + 2 : self.at + 3]
+            ):
                 break
             self.at += 1
         return total + group
@@ -141,7 +167,14 @@ class _Phrase:
             return f"1/{count + parts}"  # "a fifty-fifth"
         # "a third" and "two thirds" are fractions; "the four third" is a ranking, and "nine hundredth" an exponent.
         is_article_or_one = count == 1 and not self.words[start - 1].isdecimal()
-        if parts and (word.endswith("s") or self.hyphens[start] or (is_article_or_one and (self.words[start - 1] != "one" or parts > 3 or self.words[self.at] in ("", "of", "each")))):
+        if parts and (
+            word.endswith("s")
+            or self.hyphens[start]
+            or (
+                is_article_or_one
+                and (self.words[start - 1] != "one" or parts > 3 or self.words[self.at] in ("", "of", "each"))
+            )
+        ):
             return f"{count}/{parts}"
         if parts >= 100:
             return f"{count * parts}th"

@@ -98,8 +98,24 @@ WRAPPERS = {
 """Commands that only dress their argument, and what takes the place of the closing brace."""
 
 ASIDES = frozenset(
-    "color textcolor colorbox overset underset stackrel tag label phantom hspace vspace documentclass usepackage "
-    "xrightarrow xlongequal cancelto".split()
+    [
+        "color",
+        "textcolor",
+        "colorbox",
+        "overset",
+        "underset",
+        "stackrel",
+        "tag",
+        "label",
+        "phantom",
+        "hspace",
+        "vspace",
+        "documentclass",
+        "usepackage",
+        "xrightarrow",
+        "xlongequal",
+        "cancelto",
+    ]
 )
 """Commands whose first argument is not part of the formula."""
 
@@ -114,8 +130,7 @@ TAGS = {
     "/sup": ")",
     "sub": "_{",
     "/sub": "}",
-    "/td": "",
-    "/th": "",
+    **_each("/td /th /tr /li", ""),
     **_each("s del", "\\cancel{"),
     **_each("/s /del", "}"),
 }

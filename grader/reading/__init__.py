@@ -20,7 +20,6 @@ from grader.reading.working import read_working
 from grader.solution import Solution
 from grader.transcript import Transcript
 
-
 _TRIM = "Hand in only the part of the chat that answers the prompt."
 
 
@@ -30,20 +29,28 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
     join_spoken_equations(page)
     mentions = find_mentions(page)
     if len(mentions) > limits.REPLY_NUMBERS:
-        raise UnreadableError(f"The reply has {len(mentions):,} numbers, and the limit is {limits.REPLY_NUMBERS:,}. {_TRIM}")
+        raise UnreadableError(
+            f"The reply has {len(mentions):,} numbers, and the limit is {limits.REPLY_NUMBERS:,}. {_TRIM}"
+        )
     large_places = large_score_places(page, solution)
-    mentions = [each for each in mentions if not page.is_source_code(each.start)]
+    mentions = [
+        each for each in mentions if each.number.value in solution.shifted.scores or not page.is_source_code(each.start)
+    ]
     options = Options(page, mentions, solution)
 
     aligner = align(page, mentions, solution, min(large_places, default=len(page.text)))
     assign_slots(aligner.runs, aligner, options)
     runs, guessed, arithmetic = separate_guesses(page, aligner.runs, options)
-    disowned = find_disowned(page, mentions)
+    disowned = find_disowned(
+        page, mentions, placed={each for each in aligner.mentions if each.role and aligner.is_known(each)}
+    )
     routes, side_work = read_working(page, runs, disowned, solution)
     arithmetic_from = arithmetic[0][0] if arithmetic else 0
 
     algebra = find_algebra(page, solution)
-    factors = read_factors(page, algebra, solution, min([arithmetic_from, *(line.formula.start - 200 for line in algebra.lines)]))
+    factors = read_factors(
+        page, algebra, solution, min([arithmetic_from, *(line.formula.start - 200 for line in algebra.lines)])
+    )
     return ParsedReply(
         prediction=read_prediction(options, guessed, arithmetic),
         routes=routes,
@@ -63,11 +70,17 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
 def _check_length(transcript: Transcript) -> None:
     replies = [message.content for message in transcript.messages if message.role == "assistant"]
     if not any(reply.strip() for reply in replies):
-        raise UnreadableError("There is no reply from the assistant to grade. Hand in the chat with Claude's answer in it.")
+        raise UnreadableError(
+            "There is no reply from the assistant to grade. Hand in the chat with Claude's answer in it."
+        )
     if (length := sum(map(len, replies))) > limits.REPLY_CHARACTERS:
-        raise UnreadableError(f"The reply has {length:,} characters, and the limit is {limits.REPLY_CHARACTERS:,}. {_TRIM}")
+        raise UnreadableError(
+            f"The reply has {length:,} characters, and the limit is {limits.REPLY_CHARACTERS:,}. {_TRIM}"
+        )
 
 
 def _is_english(page: Page) -> bool:
-    words = [word for word in page.prose[:1500].lower().split() if word.isalpha() and (len(word) > 1 or not word.isascii())]
+    words = [
+        word for word in page.prose[:1500].lower().split() if word.isalpha() and (len(word) > 1 or not word.isascii())
+    ]
     return len(words) < 25 or sum(word in vocabulary.ENGLISH for word in words) > len(words) / 25

@@ -21,7 +21,9 @@ _BIGGEST_OWN_SCORE = 5000
 def align(page: Page, mentions: list[Mention], solution: Solution, large_from: int) -> Aligner:
     rows = solution_rows(solution)
     _read_as_parts_of_a_whole(page, mentions, rows)
-    aligner = Aligner(page, [each for each in mentions if each.number.value not in solution.large.given], rows, large_from)
+    aligner = Aligner(
+        page, [each for each in mentions if each.number.value not in solution.large.given], rows, large_from
+    )
     known = {solution.direct.given, solution.shifted.scores, solution.large.given}
     for scores in page.scores_asked_about:
         if len(scores) == aligner.size and scores not in known and not all(0 < each < 1 for each in scores):
@@ -52,7 +54,11 @@ def _read_as_parts_of_a_whole(page: Page, mentions: list[Mention], rows: tuple[R
             continue
         start, end = page.blocks.around(mention.start)
         nearby = [each for each in mentions[max(place - 16, 0) : place + 17] if start <= each.start < end]
-        if page.find(vocabulary.PER_HUNDRED, start - 100, end) if whole == 100 else any(each.number.value == whole for each in nearby):
+        if (
+            page.find(vocabulary.PER_HUNDRED, start - 100, end)
+            if whole == 100
+            else any(each.number.value == whole for each in nearby)
+        ):
             for each in nearby:
                 _read_as_part(each, whole, row, rows)
 
@@ -74,8 +80,14 @@ def _take_labels_at_their_word(aligner: Aligner) -> None:
     page = aligner.page
     for run in aligner.runs:
         role, topic = run.row.role, run.row.topic
-        if role == "weight" and topic == "shifted" and page.last(vocabulary.THE_SHARES_ARE, run.start - 20, run.start) > run.start - 4:
-            if is_list(page, run.members) and not page.in_sentence(vocabulary.WEIGHT, run.start):
+        if (
+            role == "weight"
+            and topic == "shifted"
+            and page.last(vocabulary.THE_SHARES_ARE, run.start - 20, run.start) > run.start - 4
+        ):
+            if is_list(page, run.members) and not page.find(
+                vocabulary.WEIGHT, page.clauses.around(run.start - 4)[0], run.start
+            ):
                 role, topic = "share", "either"
         elif role == "total" and topic in BOTH and page.text.startswith(" for ", run.end):
             topic = route_in_words(page, run.end, min(page.clauses.around(run.start)[1], run.end + 20)) or topic
@@ -90,7 +102,9 @@ def _take_labels_at_their_word(aligner: Aligner) -> None:
 def _route_just_weighed(aligner: Aligner, total: Run) -> Topic | None:
     """The route whose list of weights this total directly follows, with its shares next."""
     before, after = aligner.between(total.start - 60, total.start)[-1:], aligner.between(total.end, total.end + 40)[:1]
-    weights = next((run for run in aligner.runs if before and run.members[-1] is before[0] and run.row.role == "weight"), None)
+    weights = next(
+        (run for run in aligner.runs if before and run.members[-1] is before[0] and run.row.role == "weight"), None
+    )
     is_in_sequence = weights and is_list(aligner.page, weights.members) and after and after[0].role == "share"
     return weights.row.topic if weights and is_in_sequence and weights.row.topic in BOTH else None
 
@@ -121,25 +135,43 @@ def _add_own_scores(aligner: Aligner, given: tuple[Decimal, ...], known: set[tup
 
 def _could_be_a_score(mention: Mention) -> bool:
     number = mention.number
-    return mention.form in ("plain", "exponent") and not number.is_percent and number.digits < 5 and abs(number.value) < _BIGGEST_OWN_SCORE
+    return (
+        mention.form in ("plain", "exponent")
+        and not number.is_percent
+        and number.digits < 5
+        and abs(number.value) < _BIGGEST_OWN_SCORE
+    )
 
 
 def _is_a_side_example(aligner: Aligner, members: Members) -> bool:
     page = aligner.page
     are_exponents = all(each.form == "exponent" for each in members)
-    if not (are_exponents or is_list(page, members)) or adds_to_one(members) or any(each.number.digits > 3 for each in members):
+    if (
+        not (are_exponents or is_list(page, members))
+        or adds_to_one(members)
+        or any(each.number.digits > 3 for each in members)
+    ):
         return False
-    if not are_exponents and all(0 < each.number.value <= 1 for each in members) and role_in_words(page, members[0]) in ("weight", "share"):
+    if (
+        not are_exponents
+        and all(0 < each.number.value <= 1 for each in members)
+        and role_in_words(page, members[0]) in ("weight", "share")
+    ):
         return False
     return not any(aligner.fit(row, members) > 0.6 for row in aligner.fits[members[0]] | aligner.fits[members[1]])
 
 
 def _claim_unfitting_runs(aligner: Aligner) -> None:
     """Tidy runs that resemble nothing, but that the reply itself calls weights or shares of the route in hand."""
-    for members in sorted(aligner.unclaimed_windows(), key=lambda members: (not adds_to_one(members), members[0].start)):
+    for members in sorted(
+        aligner.unclaimed_windows(), key=lambda members: (not adds_to_one(members), members[0].start)
+    ):
         if role := _role_by_looks(aligner, members):
             topic = _topic_in_hand(aligner, members[0].start, role)
-            if row := next((row for row in aligner.rows if (row.role, row.topic, len(row.values)) == (role, topic, aligner.size)), None):
+            if row := next(
+                (row for row in aligner.rows if (row.role, row.topic, len(row.values)) == (role, topic, aligner.size)),
+                None,
+            ):
                 aligner.claim(row, members)
 
 
@@ -155,7 +187,9 @@ def _role_by_looks(aligner: Aligner, members: Members) -> Role | None:
     role = role_in_words(page, members[0])
     if role == "share":
         return role if form in ("plain", "quotient") and all(0 <= number.value <= 1 for number in numbers) else None
-    are_weights = form in ("plain", "addend") and is_list(page, members) and not any(number.is_percent for number in numbers)
+    are_weights = (
+        form in ("plain", "addend") and is_list(page, members) and not any(number.is_percent for number in numbers)
+    )
     return role if role == "weight" and are_weights else None
 
 
@@ -169,8 +203,18 @@ def _topic_in_hand(aligner: Aligner, position: int, role: Role) -> Topic | None:
         return None
     is_new_turn = page.turns.number(since) != page.turns.number(position)
     is_corrected = bool(page.find(vocabulary.CORRECTION, since, position))
+    if (
+        is_new_turn
+        and route_in_words(page, page.sentences.around(position)[0], position)
+        and not page.in_sentence(vocabulary.LARGE_SCORES, position)
+    ):
+        return "either" if role == "share" else None
     if latest and latest.row.topic == "large":
-        is_due = page.in_sentence(vocabulary.LARGE_SCORES, position) if is_new_turn else is_corrected or latest.row.role not in (role, "share")
+        is_due = (
+            page.in_sentence(vocabulary.LARGE_SCORES, position)
+            if is_new_turn
+            else is_corrected or latest.row.role not in (role, "share")
+        )
         return "large" if is_due else None
     if since < aligner.large_from < position:
         return "large"
@@ -178,7 +222,9 @@ def _topic_in_hand(aligner: Aligner, position: int, role: Role) -> Topic | None:
         return "either" if role == "share" else "direct"
     if latest.row.topic == "aside":
         return None
-    is_next_route = page.find(vocabulary.SHIFTED, latest.end, position) and all(run.row.topic != "shifted" for run in earlier)
+    is_next_route = page.find(vocabulary.SHIFTED, latest.end, position) and all(
+        run.row.topic != "shifted" for run in earlier
+    )
     if role == "share":
         return "either" if latest.row.role != "share" or is_new_turn or is_corrected or is_next_route else None
     return "shifted" if is_next_route or latest.row.role == "score" else None

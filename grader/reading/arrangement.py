@@ -14,6 +14,8 @@ REGULAR, ONE_SENTENCE, ONE_BLOCK, APART, UNRELATED = 0.5, 0.25, 0.0, -0.5, -2.0
 FURTHEST_NEIGHBOUR = 400
 
 _LIST_GLUE = re.compile(r"(?:[\s,;|/*'\"•&+≈~]|\b(?:and|then|about|roughly|approximately|around)\b)*+")
+_LABELS = re.compile(r"[-\d.\s,]+|\b(?:and|the|[A-Z]\w*|[a-z])\b")
+_NAMED_ITEM = re.compile(r"(?:,| and|, and) (?:the )?[a-z]+ ")
 _ROLE_WORDS: dict[Role, vocabulary.Vocabulary] = {
     "score": vocabulary.SCORE,
     "weight": vocabulary.WEIGHT,
@@ -32,6 +34,20 @@ def role_in_words(page: Page, mention: Mention) -> Role | None:
         start, end = max(page.blocks.around(mention.start)[0] - 80, mention.start - 120), mention.start
     position, role = max((page.last(words, start, end), role) for role, words in _ROLE_WORDS.items())
     return role if position >= 0 else None
+
+
+def is_mentioned(page: Page, role: Role, before: Mention) -> bool:
+    return bool(page.find(_ROLE_WORDS[role], before.start - 120, before.start))
+
+
+def _are_parallel(page: Page, members: Members) -> bool:
+    """The same words between each pair, labels aside: `p_1 = 0.97, p_2 = 0.001, p_3 = 0.03`."""
+    glues = [page.text[left.end : right.start] for left, right in pairwise(members)]
+    return (
+        len(glues) > 1
+        and max(map(len, glues)) < 50
+        and (len({_LABELS.sub("", glue) for glue in glues}) == 1 or all(map(_NAMED_ITEM.fullmatch, glues)))
+    )
 
 
 class Arrangement:
@@ -68,6 +84,8 @@ class Arrangement:
         elif is_list(page, members):
             crosses_cells = len({"|" in page.text[left.end : right.start] for left, right in pairwise(members)}) > 1
             return UNRELATED if crosses_cells else REGULAR
+        elif steps == {0} and "|" not in page.text[first.end : last.start] and _are_parallel(page, members):
+            return REGULAR
         else:
             sentences = page.sentences.number(last.start) - page.sentences.number(first.start)
             if sentences == 0 or (steps == {0} and sentences == len(members) - 1):

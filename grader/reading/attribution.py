@@ -38,7 +38,11 @@ class _Tracker:
         run = self.runs[place]
         self._notice_a_fresh_start(run.start)
         topic, is_whole = run.row.topic, run.is_whole
-        if topic in BOTH and topic not in self.answered and (is_whole or len(run.members) > 1 or self._is_beside_shares(place)):
+        if (
+            topic in BOTH
+            and topic not in self.answered
+            and (is_whole or len(run.members) > 1 or self._is_beside_shares(place))
+        ):
             self.waiting = [*(other for other in self.waiting if other != topic), topic]
         if topic != "either":
             return (topic,)
@@ -63,7 +67,10 @@ class _Tracker:
 
     def _is_beside_shares(self, place: int) -> bool:
         run = self.runs[place]
-        return any(other.row.role == "share" and other.start - run.end < _STRAY_REACH for other in self.runs[place + 1 : place + 3])
+        return any(
+            other.row.role == "share" and other.start - run.end < _STRAY_REACH
+            for other in self.runs[place + 1 : place + 3]
+        )
 
     def _restates(self, run: Run, earlier: Run) -> bool:
         """`0.970 (97.0%)`, and not the next column of a table."""
@@ -80,7 +87,19 @@ class _Tracker:
         named = route_in_words(page, *label) if label else route_in_words(page, sentence[0], run.start)
         if len(self.waiting) > 1:
             return BOTH if is_for_both else self._among_both(place, named, label is not None)
-        if named and named not in self.ever_answered and route_in_words(page, max(run.start - 14, sentence[0]), run.start):
+        if (
+            named
+            and named not in self.ever_answered
+            and route_in_words(page, max(run.start - 14, sentence[0]), run.start)
+        ):
+            return (named,)
+        is_titled = page.last(vocabulary.THE_SHARES_ARE, run.start - 20, run.start) > run.start - 4
+        if (
+            named
+            and is_titled
+            and route_in_words(page, run.start - 24, run.start)
+            and not page.find(vocabulary.SAME_SHARES, page.clauses.around(run.start - 3)[0] - 8, run.start)
+        ):
             return (named,)
         if self.waiting:
             return BOTH if is_for_both and not self.ever_answered else (self.waiting[0],)
@@ -89,7 +108,9 @@ class _Tracker:
         if not run.is_whole and not self.is_redoing:
             return ()
         since = self.previous[0].end if self.previous else 0
-        named = named or (route_in_words(page, max(since, run.start - 400), run.start) if len(self.answered) < 2 else None)
+        named = named or (
+            route_in_words(page, max(since, run.start - 400), run.start) if len(self.answered) < 2 else None
+        )
         if named and (self.ever_answered or named == "direct" or not self._shifted_working_follows(place)):
             return (named,)
         if not self.ever_answered:
@@ -105,11 +126,22 @@ class _Tracker:
         shares_follow = following is not None and following.row is self.runs[place].row and len(following.members) > 1
         if named and (is_column or shares_follow):
             return (named,)
-        if shares_follow and following and following.start - self.runs[place].end < _STRAY_REACH and not self._restates(following, self.runs[place]):
+        if (
+            shares_follow
+            and following
+            and following.start - self.runs[place].end < _STRAY_REACH
+            and not self._restates(following, self.runs[place])
+        ):
             return (self.waiting[0],)
-        shares_a_table = is_column and sum(other.row.role == "weight" and other.end > self.runs[place].start for other in self.runs[:place]) > 1
+        shares_a_table = (
+            is_column
+            and sum(other.row.role == "weight" and other.end > self.runs[place].start for other in self.runs[:place])
+            > 1
+        )
         return BOTH if shares_a_table else (self.waiting[-1],)
 
     def _shifted_working_follows(self, place: int) -> bool:
         later = self.runs[place + 1 :]
-        return any(other.row is self.runs[place].row for other in later) and any(other.row.topic == "shifted" for other in later)
+        return any(other.row is self.runs[place].row for other in later) and any(
+            other.row.topic == "shifted" for other in later
+        )

@@ -9,12 +9,17 @@ from grader.notation.tree import Formula, Node
 from grader.parsed import Equation
 from grader.reading import vocabulary
 from grader.reading.algebra import is_share_like
-from grader.reading.meaning import is_numeric
 from grader.reading.corrections import is_not_asserted, is_replaced, is_taken_back_at_once, may_correct_itself
 from grader.reading.figures import Mention, bound_on, is_range, listed_numbers, simple_fraction
+from grader.reading.meaning import is_numeric
 from grader.reading.page import Page
 
-_LINKING_WORDS = vocabulary.HEDGE | vocabulary.EQUALS | {"over", "under", "above", "below", "more", "less", "than", "shy", "of"} | {",", "(", ".", "→", ":"}
+_LINKING_WORDS = (
+    vocabulary.HEDGE
+    | vocabulary.EQUALS
+    | {"over", "under", "above", "below", "more", "less", "than", "shy", "of"}
+    | {",", "(", ".", "→", ":"}
+)
 _LONGEST_LINK = 32
 
 
@@ -64,11 +69,19 @@ def _is_spoken_equation(page: Page, place: int, left: Formula) -> bool:
     subject, value = left.terms[0], right.terms[0]
     if subject.kind not in ("exp", "power") and not (subject.kind == "divide" and not simple_fraction(subject)):
         return False
-    if not (value.number or simple_fraction(value)) or len(right.terms) > 1 or page.is_in(vocabulary.NOT_A_VALUE, right.start):
+    if (
+        not (value.number or simple_fraction(value))
+        or len(right.terms) > 1
+        or page.is_in(vocabulary.NOT_A_VALUE, right.start)
+    ):
         return False
     link = page.words(left.end, right.start)
     is_loose = not set(link) - {",", "(", ":", "→", "so", "gives", "at", "to", "a", "as"}
-    if not link or not set(link) <= _LINKING_WORDS or page.sentences.number(left.start) != page.sentences.number(right.start):
+    if (
+        not link
+        or not set(link) <= _LINKING_WORDS
+        or page.sentences.number(left.start) != page.sentences.number(right.start)
+    ):
         return False
     if _is_listed_with(page, place - 1, -1) and _is_listed_with(page, place, 1):
         return False
@@ -82,7 +95,11 @@ def value_of_e(page: Page) -> Number | None:
     for formula in page.formulas:
         for term in formula.terms:
             base = term.args[0] if term.kind == "power" else term
-            if base.number and base.number.written.startswith("2.7") and (len(formula.terms) > 1 or page.words(term.start - 12, term.start).count("e")):
+            if (
+                base.number
+                and base.number.written.startswith("2.7")
+                and (len(formula.terms) > 1 or page.words(term.start - 12, term.start).count("e"))
+            ):
                 if term.kind == "power" or len(formula.terms) == 1 or formula.terms[0].name == "e":
                     return base.number
     return None
@@ -92,7 +109,12 @@ def read_equations(page: Page, mentions: list[Mention], disowned: set[Mention]) 
     by_start = {mention.start: mention for mention in mentions}
     equations = []
     for formula in page.formulas:
-        if len(formula.terms) < 2 or formula.fault or is_not_asserted(page, formula.start) or page.is_source_code(formula.start):
+        if (
+            len(formula.terms) < 2
+            or formula.fault
+            or is_not_asserted(page, formula.start)
+            or page.is_source_code(formula.start)
+        ):
             continue
         if page.text.startswith("1/e", formula.start) and "over" in page.span(formula.start, formula.start + 2).quote:
             continue  # In "one over e^3 = 20.1" the value is that of e^3.
@@ -122,20 +144,35 @@ def _sides(terms: list[Node]) -> Iterator[list[Node]]:
 def _element(term: Node, place: int) -> Node | None:
     if term.kind == "vector":
         return term.args[place] if place < len(term.args) else None
-    if term.kind in ("divide", "add", "exp") and term.args[0].kind == "vector" and (first := _element(term.args[0], place)):
+    if (
+        term.kind in ("divide", "add", "exp")
+        and term.args[0].kind == "vector"
+        and (first := _element(term.args[0], place))
+    ):
         return Node(term.kind, term.start, term.end, (first, *term.args[1:]))
     return None
 
 
 def _links(sides: list[Node]) -> Iterator[tuple[Node, Number | Value, tuple[Value, ...]]]:
-    valued = [(side, value) for side in sides if not (listed_numbers(side) and side is sides[-1]) and (value := evaluate(side))]
+    valued = [
+        (side, value)
+        for side in sides
+        if not (listed_numbers(side) and side is sides[-1]) and (value := evaluate(side))
+    ]
     for place, ((before, _), (side, value)) in enumerate(pairwise(valued), 1):
         if is_exact_algebra(before) and is_exact_algebra(side):
             continue
         if (is_range(side) and side is sides[-1] and not is_range(before)) or _is_a_label(before, side):
             continue
         stated = side.number or evaluate(side, whole_numbers_rounded=True) or value
-        yield side, stated, tuple(evaluate(node, whole_numbers_rounded=node.kind == "divide") or earlier for node, earlier in reversed(valued[:place]))
+        yield (
+            side,
+            stated,
+            tuple(
+                evaluate(node, whole_numbers_rounded=node.kind == "divide") or earlier
+                for node, earlier in reversed(valued[:place])
+            ),
+        )
 
 
 def is_exact_algebra(term: Node) -> bool:
@@ -146,8 +183,15 @@ def is_exact_algebra(term: Node) -> bool:
 def _is_a_label(left: Node, right: Node) -> bool:
     """`4 = 54.6` and `54.6 = 97%` pair things up; `0.97 = 97%` is an equation."""
     if not (left.number and right.number):
-        return bool(left.number and (left.number.is_exact or left.number.digits < 3) and right.kind in ("divide", "exp"))
-    return not (left.number.is_percent != right.number.is_percent and not left.number.is_exact and left.number.value < 1 and left.number.digits > 1)
+        return bool(
+            left.number and (left.number.is_exact or left.number.digits < 3) and right.kind in ("divide", "exp")
+        )
+    return not (
+        left.number.is_percent != right.number.is_percent
+        and not left.number.is_exact
+        and left.number.value < 1
+        and left.number.digits > 1
+    )
 
 
 def _is_withdrawn(page: Page, formula: Formula, subject: Node) -> bool:

@@ -7,9 +7,9 @@ from decimal import Decimal
 from grader import limits
 from grader.notation.normalising import normalise
 from grader.parsed import ParsedReply
+from grader.reading.arrangement import is_list
 from grader.reading.figures import Mention, find_mentions
 from grader.reading.page import Page
-from grader.reading.arrangement import is_list
 from grader.rubric import PLACEHOLDER, Rubric
 from grader.solution import work_route
 from grader.transcript import Transcript
@@ -39,7 +39,9 @@ def _has_own_working(reply: ParsedReply) -> bool:
     for working in (reply.routes["direct"], reply.routes["shifted"]):
         route = work_route(working.given, working.shift)
         for figures, truths in ((working.weights, route.weights), (working.shares, route.shares)):
-            if len({truth for truth in truths if any(figure.number.agrees_with(truth) for figure in figures)}) == len(set(truths)):
+            if len({truth for truth in truths if any(figure.number.agrees_with(truth) for figure in figures)}) == len(
+                set(truths)
+            ):
                 return True
     return False
 
@@ -47,7 +49,9 @@ def _has_own_working(reply: ParsedReply) -> bool:
 def _in_prompt(transcript: Transcript, rubric: Rubric) -> Found:
     """The numbers that stand after the words that lead up to each parameter."""
     found: Found = {}
-    asked = next((each.content for each in transcript.messages if each.role == "user" and _NUMBER.search(each.content)), "")
+    asked = next(
+        (each.content for each in transcript.messages if each.role == "user" and _NUMBER.search(each.content)), ""
+    )
     text = normalise(asked[: limits.REPLY_CHARACTERS]).text
     for placeholder in PLACEHOLDER.finditer(rubric.prompt_template):
         lead = re.findall(r"[A-Za-z]+", rubric.prompt_template[: placeholder.start()])[-3:]
@@ -70,8 +74,13 @@ def _in_working(transcript: Transcript, rubric: Rubric) -> Found:
         if max(map(abs, scores)) > 300 or len(scores) <= len(best):
             continue
         route = work_route(scores, Decimal(0))
-        if all(any(number.agrees_with(truth) for number in precise) or truth < Decimal("0.01") for truth in route.shares):
-            if sum(any(number.agrees_with(truth) for number in precise) for truth in (*route.weights, route.total)) >= len(scores) - 1:
+        if all(
+            any(number.agrees_with(truth) for number in precise) or truth < Decimal("0.01") for truth in route.shares
+        ):
+            if (
+                sum(any(number.agrees_with(truth) for number in precise) for truth in (*route.weights, route.total))
+                >= len(scores) - 1
+            ):
                 best = scores
     if not best:
         return {}
@@ -81,12 +90,19 @@ def _in_working(transcript: Transcript, rubric: Rubric) -> Found:
 
 def _lists(page: Page, mentions: list[Mention]) -> Iterator[tuple[Decimal, ...]]:
     """Lists of numbers, the first numbers of consecutive lines, and the exponents of a paragraph."""
-    short = [each for each in mentions if each.number.digits < 5 and not each.number.is_percent and each.form in ("plain", "exponent")]
+    short = [
+        each
+        for each in mentions
+        if each.number.digits < 5 and not each.number.is_percent and each.form in ("plain", "exponent")
+    ]
     firsts = list({page.lines.number(each.start): each for each in reversed(mentions)}.values())[::-1]
     groupings = (
         (short, lambda left, right: is_list(page, (left, right)) and "\n" not in page.text[left.end : right.start]),
         ([each for each in short if each.form == "exponent"], lambda left, right: right.start - left.end < 60),
-        ([each for each in firsts if each in short], lambda left, right: page.lines.number(right.start) - page.lines.number(left.start) == 1),
+        (
+            [each for each in firsts if each in short],
+            lambda left, right: page.lines.number(right.start) - page.lines.number(left.start) == 1,
+        ),
     )
     for members, go_together in groupings:
         group: list[Mention] = []

@@ -28,15 +28,30 @@ def read_facts(page: Page, mentions: list[Mention], solution: Solution, arithmet
         if is_restated or is_taken_back_at_once(page, mention.end):
             continue
         figure = Figure(span=page.span(mention.start, mention.end), number=mention.number, bound=_bound(page, mention))
-        facts.append(Fact(figure=figure, about=about, float_bits=_formats(page, mention, alike[about]), compared_with=_compared_with(page, mention, solution) if about == "ratio" else None, is_exponent=mention.form == "exponent" or page.in_sentence(vocabulary.INPUT_TO_EXP, mention.start)))
+        facts.append(
+            Fact(
+                figure=figure,
+                about=about,
+                float_bits=_formats(page, mention, alike[about]),
+                compared_with=_compared_with(page, mention, solution) if about == "ratio" else None,
+                is_exponent=mention.form == "exponent" or page.in_sentence(vocabulary.INPUT_TO_EXP, mention.start),
+            )
+        )
     return tuple(facts)
 
 
-def _candidates(page: Page, mentions: list[Mention], solution: Solution, arithmetic_from: int) -> Iterator[tuple[Mention, str]]:
+def _candidates(
+    page: Page, mentions: list[Mention], solution: Solution, arithmetic_from: int
+) -> Iterator[tuple[Mention, str]]:
     large = solution.large.given
     for mention in mentions:
         value, position = mention.number.value, mention.start
-        if mention.role or value < 2 or mention.number.is_percent or mention.form in ("word", "range", "top", "bottom", "addend"):
+        if (
+            mention.role
+            or value < 2
+            or mention.number.is_percent
+            or mention.form in ("word", "range", "top", "bottom", "addend")
+        ):
             continue
         if page.in_sentence(vocabulary.OTHER_MACHINES, position) or page.is_source_code(position):
             continue
@@ -49,27 +64,43 @@ def _candidates(page: Page, mentions: list[Mention], solution: Solution, arithme
         elif page.is_in(vocabulary.RATIO, position):
             if position > arithmetic_from and _compares_options(page, position):
                 yield mention, "ratio"
-        elif (5 if page.in_sentence(vocabulary.FLOAT_FORMATS[16], position) else 20) < value < 2000 and not min(large) - 2 < value < max(large) + 2 and (mention.form == "exponent" or value not in _BIT_COUNTS) and _is_said_to_be_a_limit(page, mention):
+        elif (
+            (5 if page.in_sentence(vocabulary.FLOAT_FORMATS[16], position) else 20) < value < 2000
+            and not min(large) - 2 < value < max(large) + 2
+            and (mention.form == "exponent" or value not in _BIT_COUNTS)
+            and _is_said_to_be_a_limit(page, mention)
+        ):
             yield mention, "exponent_limit"
 
 
 def _follows_a_power(page: Page, mention: Mention) -> bool:
     """ "exp(709) still fits, at 8.2e307" gives the value of a power that the sentence names."""
     start = page.sentences.around(mention.start)[0]
-    powers = (evaluate(term) for formula in page.formulas_within(start, mention.start) for term in formula.terms if term.kind == "exp")
+    powers = (
+        evaluate(term)
+        for formula in page.formulas_within(start, mention.start)
+        for term in formula.terms
+        if term.kind == "exp"
+    )
     return any(power and mention.number.agrees_with(power.amount) for power in powers)
 
 
 def _compared_with(page: Page, mention: Mention, solution: Solution) -> Decimal | None:
     for formula in page.formulas_within(mention.end, mention.end + 32)[:1]:
         number = formula.terms[0].number if formula.terms else None
-        if number and number.value in solution.direct.given and {"as", "than"} & set(page.words(formula.start - 14, formula.start)):
+        if (
+            number
+            and number.value in solution.direct.given
+            and {"as", "than"} & set(page.words(formula.start - 14, formula.start))
+        ):
             return number.value
     return None
 
 
 def _compares_options(page: Page, position: int) -> bool:
-    return (page.in_sentence(vocabulary.FIRST_PLACE, position) or "likely" in page.words(position, position + 30)) and not page.in_sentence(vocabulary.EXPECTATION, position)
+    return (
+        page.in_sentence(vocabulary.FIRST_PLACE, position) or "likely" in page.words(position, position + 30)
+    ) and not page.in_sentence(vocabulary.EXPECTATION, position)
 
 
 def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:
@@ -86,13 +117,19 @@ def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:
 def _bound(page: Page, mention: Mention) -> Bound | None:
     """ "Floats go up to X" states the limit; it does not merely bound it."""
     bound = bound_on(page, mention.start, mention.end)
-    return None if bound == "below" and page.find(vocabulary.MACHINE, page.clauses.around(mention.start)[0], mention.start) else bound
+    return (
+        None
+        if bound == "below" and page.find(vocabulary.MACHINE, page.clauses.around(mention.start)[0], mention.start)
+        else bound
+    )
 
 
 def _formats(page: Page, mention: Mention, alike: list[Mention]) -> tuple[int, ...]:
     """The number formats named in this sentence; where it has a figure for each, this figure's own."""
     start, end = page.sentences.around(mention.start)
-    named = sorted((found[0][0], bits) for bits, cue in vocabulary.FLOAT_FORMATS.items() if (found := page.find(cue, start, end)))
+    named = sorted(
+        (found[0][0], bits) for bits, cue in vocabulary.FLOAT_FORMATS.items() if (found := page.find(cue, start, end))
+    )
     clause = page.clauses.around(mention.start)[0]
     if own := [bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, clause, mention.start)]:
         return tuple(own)

@@ -43,7 +43,8 @@ def find_mentions(page: Page) -> list[Mention]:
     for formula in page.formulas:
         first = formula.terms[0] if formula.terms else None
         if first and first.number and len(formula.terms) == 1:
-            mentions.append(Mention(first.number, first.start, first.end))
+            if page.text[first.start : first.end] != "[1]":  # R numbers its output.
+                mentions.append(Mention(first.number, first.start, first.end))
         elif not formula.fault:
             mentions += _in_formula(formula)
     tokens = page.tokens
@@ -62,7 +63,14 @@ def _counts_as_fractions(page: Page, mentions: list[Mention]) -> Iterator[Mentio
     for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
         if skip:
             skip = False
-        elif following and following.number.is_exact and 0 < mention.number.value < following.number.value and following.start - mention.end < 25 and (mention.number.is_exact or following.number.value == 100) and _OUT_OF.fullmatch(page.text, mention.end, following.start):
+        elif (
+            following
+            and following.number.is_exact
+            and 0 < mention.number.value < following.number.value
+            and following.start - mention.end < 25
+            and (mention.number.is_exact or following.number.value == 100)
+            and _OUT_OF.fullmatch(page.text, mention.end, following.start)
+        ):
             skip = True
             yield Mention(fraction(mention.number, following.number), mention.start, following.end)
         else:
@@ -70,12 +78,16 @@ def _counts_as_fractions(page: Page, mentions: list[Mention]) -> Iterator[Mentio
 
 
 def _is_a_value(page: Page, index: int) -> bool:
-    """Not "all three", "route one" or "the one that"."""
-    before, word, after = (text.lower() for text in (page.tokens.texts[index - 1], *page.tokens.texts[index : index + 2]))
-    if before in vocabulary.ROUTE_NOUNS or before in ("all", "other", "these", "those", "which", "each", "any", "top", "last", "first"):
+    """Not "all three", "route one" or "the direct one"."""
+    before, word, after = page.tokens.lower[index - 1], *page.tokens.lower[index : index + 2]
+    if word == "one" and before.isalpha() and before not in vocabulary.BEFORE_ONE:
         return False
-    is_counting = after in vocabulary.ROUTE_NOUNS or after.rstrip("s") in vocabulary.POSITION_NOUNS or after in ("shares", "weights", "of", "that", "line", "-", "answers")
-    return not is_counting and not (word == "one" and before in ("this", "that", "negative", "positive", "big", "small", "middle", "second", "third"))
+    is_counting = (
+        after in vocabulary.ROUTE_NOUNS
+        or after.rstrip("s") in vocabulary.POSITION_NOUNS
+        or after in vocabulary.AFTER_A_COUNT
+    )
+    return not (is_counting or before in vocabulary.ROUTE_NOUNS or before in vocabulary.BEFORE_A_COUNT)
 
 
 def bound_on(page: Page, start: int, end: int) -> Bound | None:
@@ -118,7 +130,11 @@ def _in_term(term: Node, earlier: list[Node], is_last: bool) -> Iterator[Mention
         yield from _range(term)
     elif term.kind == "add":
         for addend in term.args:
-            yield from _operand(addend, "addend") if 2 < len(term.args) < 5 and not is_a_power or addend.kind == "exp" else ()
+            yield from (
+                _operand(addend, "addend")
+                if (2 < len(term.args) < 5 and not is_a_power) or addend.kind == "exp"
+                else ()
+            )
     elif term.kind == "divide" and not term.has("name", "sum"):
         top, bottom = term.args
         if not is_a_power:
@@ -134,11 +150,11 @@ def _result(number: Number, term: Node, earlier: list[Node]) -> Mention:
         if source.kind == "exp" or is_power_of_rounded_e(source):
             exponent = evaluate(source.args[-1])
             mention.form, mention.exponent = "power", exponent and exponent.amount
-        elif source.kind in ("name", "call"):
+        elif source.kind in ("name", "call", "sum"):
             mention.name = source
         elif source.kind == "divide":
             mention.form = "quotient"
-        elif source.kind == "sum" or (source.kind == "add" and len(source.args) > 2):
+        elif source.kind == "add" and len(source.args) > 2:
             mention.form = "sum"
         elif source.kind in ("power", "log", "multiply") and not source.has("name"):
             mention.form = "product"
@@ -195,7 +211,7 @@ def is_range(term: Node) -> bool:
     if term.kind != "add" or len(term.args) != 2 or term.args[1].kind != "negate":
         return False
     low, high = term.args[0].number, term.args[1].args[0].number
-    return bool(low and high and 0 < low.value and (high.is_percent or low.value < high.value < low.value * 2))
+    return bool(low and high and low.value > 0 and (high.is_percent or low.value < high.value < low.value * 2))
 
 
 def _range(term: Node) -> Iterator[Mention]:

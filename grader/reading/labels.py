@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grader.reading import vocabulary
-from grader.reading.options import Options, Reference, distinct_slots
 from grader.reading.arrangement import is_list
+from grader.reading.options import Options, Reference, distinct_slots
 from grader.reading.runs import Aligner, Run
 
 _TRAILING_LABEL = re.compile(
-    r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on|from|what)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?", re.IGNORECASE
+    r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on|from|what)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?",
+    re.IGNORECASE,
 )
 
 
-_LEADING_LABEL = re.compile(r"\W{0,4}(?:(?:gets|has|is|takes|receives|ends up with|should be|share|about|only)\b\W{0,4}){0,3}")
+_LEADING_LABEL = re.compile(
+    r"\W{0,4}(?:(?:gets|has|is|takes|receives|ends up with|should be|share|about|only)\b\W{0,4}){0,3}"
+)
 
 
 def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
@@ -40,13 +43,25 @@ def _agreement(run: Run, order: Sequence[int], by_value: list[int | None]) -> in
 def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
     """The readings of the labels beside the members, from the most explicit kind of label that covers them all."""
     page = options.page
-    heads = [page.column_head(mention.start) for mention in run.members] if "|" in page.text[run.start : run.end] else []
+    heads = (
+        [page.column_head(mention.start) for mention in run.members] if "|" in page.text[run.start : run.end] else []
+    )
     if len(set(heads)) > 1 and all(heads):
         for kinds in _kinds_of_label(run, [], options, min(filter(None, heads))[0], max(filter(None, heads))[1]):
-            columns = [[next((each.slots for each in references if start <= each.start < end), ()) for start, end in filter(None, heads)] for references in kinds]
+            columns = [
+                [
+                    next((each.slots for each in references if start <= each.start < end), ())
+                    for start, end in filter(None, heads)
+                ]
+                for references in kinds
+            ]
             if orders := [order for labels in columns if (order := distinct_slots(labels))]:
                 return orders
-    if len(run.members) > 1 and is_list(page, run.members) and page.lines.number(run.start) == page.lines.number(run.end - 1):
+    if (
+        len(run.members) > 1
+        and is_list(page, run.members)
+        and page.lines.number(run.start) == page.lines.number(run.end - 1)
+    ):
         return []
     start, end = page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1]
     for kinds in _kinds_of_label(run, runs, options, start, end):
@@ -56,21 +71,44 @@ def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
     return []
 
 
-def _kinds_of_label(run: Run, runs: list[Run], options: Options, start: int, end: int) -> Iterator[list[list[Reference]]]:
+def _kinds_of_label(
+    run: Run, runs: list[Run], options: Options, start: int, end: int
+) -> Iterator[list[list[Reference]]]:
     page, given = options.page, run.row.route.given
     scales = given, tuple(score - max(given) for score in given)
     by_score = [options.by_value(scores, start, end) for scores in scales]
-    if page.has_tables and given == options.given and page.words(start, run.start)[1:2] and page.words(start, run.start)[1].isalpha():
+    if (
+        page.has_tables
+        and given == options.given
+        and page.words(start, run.start)[1:2]
+        and page.words(start, run.start)[1].isalpha()
+    ):
         yield [options.by_name(start, end)]  # A row's name outranks the score that the row gives it.
     yield by_score
     if len(run.members) < len(given):
         return
     yield [options.by_name(start, end) if given == options.given else [], options.by_index(start, end)]
     ranks = options.by_rank(start, end, tuple(sorted(range(len(given)), key=lambda slot: -given[slot])))
-    yield [options.by_position(start, end, bare=True), options.by_position(start, end), ranks, *(sorted(references + ranks) for references in by_score if references)]
+    yield [
+        options.by_position(start, end, bare=True),
+        options.by_position(start, end),
+        ranks,
+        *(sorted(references + ranks) for references in by_score if references),
+    ]
     if run.row.role == "share":
-        weights = [each for other in runs if other.row.role == "weight" and other.start < end and other.end > start for each in other.members]
-        yield [sorted(Reference(each.start, each.end, (each.slot,)) for each in weights if each.slot is not None and each.start >= start)]
+        weights = [
+            each
+            for other in runs
+            if other.row.role == "weight" and other.start < end and other.end > start
+            for each in other.members
+        ]
+        yield [
+            sorted(
+                Reference(each.start, each.end, (each.slot,))
+                for each in weights
+                if each.slot is not None and each.start >= start
+            )
+        ]
 
 
 def _attach(run: Run, references: list[Reference], options: Options) -> list[int] | None:
@@ -84,11 +122,16 @@ def _attach(run: Run, references: list[Reference], options: Options) -> list[int
         sentence_start, sentence_end = page.sentences.around(mention.start)
         limit = min(sentence_end, members[place + 1].start) if place + 1 < len(members) else sentence_end
         after = next((each for each in references if mention.end <= each.start < limit), None)
-        is_trailing = after and _TRAILING_LABEL.fullmatch(page.text, mention.end, after.start + (page.text[after.start] == "("))
+        is_trailing = after and _TRAILING_LABEL.fullmatch(
+            page.text, mention.end, after.start + (page.text[after.start] == "(")
+        )
         trailing.append(after.slots if after and is_trailing else ())
         before = [each for each in references if max(edges[place], sentence_start) <= each.start < mention.start]
         # A part of a run takes only a label that is right beside it.
-        is_leading = before and (len(members) == len(run.row.values) or (len(before) == 1 and _LEADING_LABEL.fullmatch(page.text, before[0].end, mention.start)))
+        is_leading = before and (
+            len(members) == len(run.row.values)
+            or (len(before) == 1 and _LEADING_LABEL.fullmatch(page.text, before[0].end, mention.start))
+        )
         leading.append(before[-1].slots if is_leading else ())
     mixed = [after_it or before_it for after_it, before_it in zip(trailing, leading, strict=True)]
     return next(filter(None, map(distinct_slots, (trailing, leading, mixed))), None)
@@ -102,12 +145,18 @@ def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
         return []
     orders = [list(range(len(given)))]
     sentence = page.sentences.around(run.start)
-    named = options.by_name(sentence[0], run.start) if given == options.given and "respectively" in page.text[run.end : sentence[1]] else []
+    named = (
+        options.by_name(sentence[0], run.start)
+        if given == options.given and "respectively" in page.text[run.end : sentence[1]]
+        else []
+    )
     if len(named) >= len(given) and (slots := distinct_slots([each.slots for each in named[-len(given) :]])):
         return [slots]
     if listing and listing.row.route.given == given:
         listed = [mention.slot for mention in listing.members if mention.slot is not None]
-        is_table = "|" in page.text[slice(*page.lines.around(run.start))] and page.blocks.number(listing.start) == page.blocks.number(run.start)
+        is_table = "|" in page.text[slice(*page.lines.around(run.start))] and page.blocks.number(
+            listing.start
+        ) == page.blocks.number(run.start)
         if is_table or (listing.start >= sentence[0] and "respectively" in page.text[slice(*sentence)]):
             return [listed]
         orders.append(listed)

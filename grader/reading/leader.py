@@ -30,11 +30,19 @@ def read_leader_share(options: Options, start: int, end: int) -> Guess | None:
     figures += _decades(page, start, end)
     plausible = 1 / len(options.given) - 0.04
     for guesses in (figures, odds, list(_in_words(page, start, end))):
-        leading = [guess for guess in guesses if guess.share and plausible <= guess.share <= 1 and not _is_for_others(page, guess)]
+        leading = [
+            guess
+            for guess in guesses
+            if guess.share and plausible <= guess.share <= 1 and not _is_for_others(page, guess)
+        ]
         if leading:
             return _settled_on(page, leading)
     for guess in figures:
-        if guess.share and page.find(vocabulary.THE_REST, *page.sentences.around(guess.start)) and page.in_sentence(vocabulary.TOGETHER, guess.start):
+        if (
+            guess.share
+            and page.find(vocabulary.THE_REST, *page.sentences.around(guess.start))
+            and page.in_sentence(vocabulary.TOGETHER, guess.start)
+        ):
             return guess._replace(share=1 - guess.share)
         if page.find(vocabulary.LEADER, page.clauses.around(guess.start)[0], guess.start):
             return guess
@@ -63,8 +71,12 @@ def _is_for_others(page: Page, guess: Guess) -> bool:
     start, end = page.clauses.around(guess.start)
     if page.find(vocabulary.SEVERAL_OPTIONS, start, end):
         return True
-    rest = max(page.last(vocabulary.THE_REST, start, guess.start), page.last(vocabulary.MIDDLE_PLACE, start, guess.start))
-    return ((guess.share or 0) < 0.5 and rest > page.last(vocabulary.FIRST_PLACE, start, guess.start) + 12) or bool(page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3))
+    rest = max(
+        page.last(vocabulary.THE_REST, start, guess.start), page.last(vocabulary.MIDDLE_PLACE, start, guess.start)
+    )
+    return ((guess.share or 0) < 0.5 and rest > page.last(vocabulary.FIRST_PLACE, start, guess.start) + 12) or bool(
+        page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3)
+    )
 
 
 def _figures(options: Options, start: int, end: int) -> Iterator[tuple[Guess, bool]]:
@@ -109,9 +121,21 @@ def _alone(options: Options, mention: Mention) -> float | None:
         return 1 - float(number.value)
     if page.words(mention.end, mention.end + 8)[:1] in (["cents"], ["pence"]):
         return float(number.value) / 100
-    if number.is_percent or ("/" in number.written and number.value not in options.given) or (number.value < 1 and number.value not in options.given and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start)):
+    if (
+        number.is_percent
+        or ("/" in number.written and number.value not in options.given)
+        or (
+            number.value < 1
+            and number.value not in options.given
+            and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start)
+        )
+    ):
         return float(number.value)
-    is_bare_percentage = 50 <= number.value < 100 and page.words(mention.start - 10, mention.start)[-1:] in (["say"], ["it"], ["maybe"])
+    is_bare_percentage = 50 <= number.value < 100 and page.words(mention.start - 10, mention.start)[-1:] in (
+        ["say"],
+        ["it"],
+        ["maybe"],
+    )
     return float(number.value) / 100 if is_bare_percentage else None
 
 
@@ -119,13 +143,17 @@ def _decades(page: Page, start: int, end: int) -> Iterator[Guess]:
     """The high nineties."""
     for match in _DECADE.finditer(page.text, start, end):
         tens = int(match[1] or match[2] or vocabulary.DECADES.index(match[3]) + 1)
-        units = [unit for unit, cue in vocabulary.PART_OF_DECADE.items() if page.find(cue, match.start() - 16, match.start())] or [5]
+        units = [
+            unit for unit, cue in vocabulary.PART_OF_DECADE.items() if page.find(cue, match.start() - 16, match.start())
+        ] or [5]
         yield Guess((10 * tens + sum(units) / len(units)) / 100, *match.span())
 
 
 def _in_words(page: Page, start: int, end: int) -> Iterator[Guess]:
     for share, cue in vocabulary.SHARE_IN_WORDS.items():
         for found in page.find(cue, start, end):
-            is_half_a_point = page.words(found[1], found[1] + 9)[-1:] in (["point"], ["unit"]) or page.words(found[0] - 4, found[0])[-1:] in (["the"], ["a"])
+            is_half_a_point = page.words(found[1], found[1] + 9)[-1:] in (["point"], ["unit"]) or page.words(
+                found[0] - 4, found[0]
+            )[-1:] in (["the"], ["a"])
             if not (page.is_negated(found[0]) or (share == 0.5 and is_half_a_point)):
                 yield Guess(share, *found)

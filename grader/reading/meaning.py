@@ -52,7 +52,11 @@ def _lowered_scores(defined: Letter, definition: Node) -> Iterator[str]:
         (_, first), (is_added, second) = parts
         if not is_added and first.name != defined[0] and (second.kind == "name" or second.number):
             yield defined[0]
-        elif is_added and second.kind == "name" and (letter(first)[0] in _USUAL_SHIFTS) != (letter(second)[0] in _USUAL_SHIFTS):
+        elif (
+            is_added
+            and second.kind == "name"
+            and (letter(first)[0] in _USUAL_SHIFTS) != (letter(second)[0] in _USUAL_SHIFTS)
+        ):
             yield first.name if letter(second)[0] in _USUAL_SHIFTS else second.name
 
 
@@ -66,7 +70,9 @@ class Letters:
         self.scores: set[Letter] = set()
         self.logged: dict[Letter, bool] = {}
         """Each C in `x + log C`."""
-        self.lowered = {name for defined, definition in definitions.items() for name in _lowered_scores(defined, definition)}
+        self.lowered = {
+            name for defined, definition in definitions.items() for name in _lowered_scores(defined, definition)
+        }
         """The letters for scores already shifted: the y of `y_i = z_i - m`."""
         terms = terms + [each for each in definitions.values() if each.kind == "exp" and each.args[0].has("add")]
         exponents = [_signed_parts(node.args[0]) for term in terms for node in term.walk() if node.kind == "exp"]
@@ -85,7 +91,12 @@ class Letters:
                 elif letter(node) not in self.scores:
                     self.shifts[letter(node)] = False
         bases = {name[0] for name in self.scores if name[1] in _RUNNING_INDEXES}
-        self.scores |= {letter(node) for term in terms for node in term.walk() if node.name in bases and node.index in _RUNNING_INDEXES}
+        self.scores |= {
+            letter(node)
+            for term in terms
+            for node in term.walk()
+            if node.name in bases and node.index in _RUNNING_INDEXES
+        }
         self.lowered |= {name[0] for name in self.scores if name[0].endswith("'")}
 
     def _learn(self, parts: list[tuple[bool, Node]]) -> None:
@@ -94,7 +105,12 @@ class Letters:
             if node.kind == "log" and node.args[0].kind == "name":
                 self.logged[letter(node.args[0])] = added
         indexed = [name for _, name in names if name[1][-1:] in _RUNNING_INDEXES and name[1] != "min"]
-        scores = indexed or sorted((name for added, name in names if added and name[0] != "max"), key=lambda name: name[0] in _USUAL_SHIFTS)[:1]
+        scores = (
+            indexed
+            or sorted(
+                (name for added, name in names if added and name[0] != "max"), key=lambda name: name[0] in _USUAL_SHIFTS
+            )[:1]
+        )
         if len(names) > 2 and all(added for added, _ in names):
             scores = [name for _, name in names]
         self.scores.update(scores)
@@ -110,7 +126,14 @@ class Letters:
 class Resolver:
     """Turns the terms of one chain into expressions over the exercise's scores."""
 
-    def __init__(self, letters: Letters, terms: list[Node], solution: Solution, actual_scores: bool = False, is_identity: bool = False) -> None:
+    def __init__(
+        self,
+        letters: Letters,
+        terms: list[Node],
+        solution: Solution,
+        actual_scores: bool = False,
+        is_identity: bool = False,
+    ) -> None:
         self.letters, self.solution = letters, solution
         self.scores = scores_for(solution, actual_scores)
         self.shift = symbolic.number(Fraction(solution.biggest)) if actual_scores else SHIFT
@@ -124,7 +147,11 @@ class Resolver:
     def _listed_scores(self, terms: list[Node]) -> list[Letter]:
         """The letters of a total written out in full: a, b and c."""
         for node in (node for term in terms for node in term.walk() if node.kind == "add" and node.has("exp")):
-            names = list(dict.fromkeys(letter(each) for each in node.walk() if each.kind == "name" and letter(each) in self.letters.scores))
+            names = list(
+                dict.fromkeys(
+                    letter(each) for each in node.walk() if each.kind == "name" and letter(each) in self.letters.scores
+                )
+            )
             if len(names) == len(self.scores) and not node.has("sum"):
                 return names
         return []
@@ -132,9 +159,13 @@ class Resolver:
     def _listed_weights(self, terms: list[Node]) -> dict[Letter, int]:
         """The slot of each letter in a total of named weights: `a + b + c`."""
         slots: dict[Letter, int] = {}
-        for node in (node for term in terms for node in term.walk() if node.kind == "add" and len(node.args) == len(self.scores)):
+        for node in (
+            node for term in terms for node in term.walk() if node.kind == "add" and len(node.args) == len(self.scores)
+        ):
             named = [addend.args[-1] if addend.kind == "multiply" else addend for addend in node.args]
-            if all(each.kind == "name" and not each.index and letter(each) not in self.letters.scores for each in named):
+            if all(
+                each.kind == "name" and not each.index and letter(each) not in self.letters.scores for each in named
+            ):
                 slots |= {letter(each): slot for slot, each in enumerate(named)}
         return slots
 
@@ -147,9 +178,23 @@ class Resolver:
                     sides.setdefault((name[0], "" if len(name[1]) == 1 else name[1]), set()).add(side)
         roles = {}
         for name, found in sides.items():
-            if name in self.letters.shifts or name in self.letters.logged or name[0] == "max" or self._defined_constant(name) or {"top", "bottom"} <= found:
+            if (
+                name in self.letters.shifts
+                or name in self.letters.logged
+                or name[0] == "max"
+                or self._defined_constant(name)
+                or {"top", "bottom"} <= found
+            ):
                 continue
-            roles[name] = "total" if found == {"bottom"} or (found == {"top"} and (name[0][0].isupper() and len(name[0].rstrip("'")) == 1 or "total" in name[0])) else "weight"
+            roles[name] = (
+                "total"
+                if found == {"bottom"}
+                or (
+                    found == {"top"}
+                    and ((name[0][0].isupper() and len(name[0].rstrip("'")) == 1) or "total" in name[0])
+                )
+                else "weight"
+            )
         return roles
 
     def _defined_constant(self, name: Letter) -> Node | None:
@@ -166,7 +211,9 @@ class Resolver:
         for name in self.quantities:
             is_marked = "'" in name[0] or any(word in f"{name[0]}{name[1]}".lower() for word in ("new", "shift"))
             has_marked_twin = any(other != name and other[0].rstrip("'") == name[0] for other in self.quantities)
-            options.append((True,) if is_marked else (False,) if has_marked_twin or name in self.listed_weights else (False, True))
+            options.append(
+                (True,) if is_marked else (False,) if has_marked_twin or name in self.listed_weights else (False, True)
+            )
         for choice in islice(product(*options), _MOST_READINGS):
             yield dict(zip(self.quantities, choice, strict=True))
 
@@ -216,8 +263,12 @@ class Resolver:
         if node.kind == "call" and (len(node.name) > 3 or node.name[:1] in "pPqσ"):
             return self.share()
         if name in letters.scores:
-            place = slot if name in running and slot is not None else self.listed.index(name) if name in self.listed else 0
-            return symbolic.add(self.scores[place], symbolic.negate(self.shift) if name[0] in letters.lowered else symbolic.ZERO)
+            place = (
+                slot if name in running and slot is not None else self.listed.index(name) if name in self.listed else 0
+            )
+            return symbolic.add(
+                self.scores[place], symbolic.negate(self.shift) if name[0] in letters.lowered else symbolic.ZERO
+            )
         if name in letters.shifts or name[0] == "max":
             return symbolic.substitute(letters.shift_value(name), {SHIFT[1]: self.shift})
         if name == ("e", ""):
@@ -279,7 +330,7 @@ def is_name(term: Node) -> bool:
 
 def is_numeric(term: Node) -> bool:
     """Whether a term is a matter of rounded decimals rather than of algebra."""
-    return evaluate(term) is not None and not term.has("exp") or _has_decimal(term)
+    return (evaluate(term) is not None and not term.has("exp")) or _has_decimal(term)
 
 
 def _has_decimal(node: Node) -> bool:

@@ -73,7 +73,10 @@ class Options:
             if word not in vocabulary.POSITIONS or vocabulary.POSITIONS[word] >= len(self.given):
                 continue
             names_an_option = after in vocabulary.POSITION_NOUNS
-            is_a_rank = after in ("place", "highest", "largest", "biggest", "most", "best", "-") or after in vocabulary.ROUTE_NOUNS
+            is_a_rank = (
+                after in ("place", "highest", "largest", "biggest", "most", "best", "-")
+                or after in vocabulary.ROUTE_NOUNS
+            )
             opens_a_ranking = before in (",", ";") and after in ("next", "last", "second", "third") and bool(found)
             if bare or names_an_option or opens_a_ranking or (before == "the" and not is_a_rank):
                 slot = vocabulary.POSITIONS[word] % len(self.given)
@@ -85,19 +88,30 @@ class Options:
         negative = [score for score in self.given if score < 0]
         scores = {vocabulary.BIGGEST_SCORE: max(self.given), vocabulary.SMALLEST_SCORE: min(self.given)}
         scores |= {vocabulary.NEGATIVE_SCORE: negative[0]} if len(negative) == 1 else {}
-        return [Reference(*found, _slots_of(score, self.given)) for cue, score in scores.items() for found in self.page.find(cue, start, end)]
+        return [
+            Reference(*found, _slots_of(score, self.given))
+            for cue, score in scores.items()
+            for found in self.page.find(cue, start, end)
+        ]
 
     def by_rank(self, start: int, end: int, order: tuple[int, ...]) -> list[Reference]:
         """The leader, the runner-up, the smallest."""
         places = (vocabulary.FIRST_PLACE, 0), (vocabulary.MIDDLE_PLACE, 1), (vocabulary.LAST_PLACE, -1)
-        return sorted(Reference(*found, (order[place],)) for cue, place in places for found in self.page.find(cue, start, end))
+        return sorted(
+            Reference(*found, (order[place],)) for cue, place in places for found in self.page.find(cue, start, end)
+        )
 
     def _is_article(self, index: int) -> bool:
         word, after = self.page.tokens.texts[index : index + 2]
         if word not in "aA" or not after.isalpha() or len(after) == 1:
             return is_number(after) and word in "aA" and self.page.tokens.texts[index + 2] in ("-", "point", "gap")
         is_verb = after.endswith("s") or after in vocabulary.AFTER_A_NAME
-        starts_sentence = self.page.words(self.page.sentences.around(self.page.tokens.starts[index])[0], self.page.tokens.starts[index]) == []
+        starts_sentence = (
+            self.page.words(
+                self.page.sentences.around(self.page.tokens.starts[index])[0], self.page.tokens.starts[index]
+            )
+            == []
+        )
         return not is_verb and (word == "a" or starts_sentence)
 
     @cached_property
@@ -116,15 +130,28 @@ class Options:
             slots = distinct_slots([reference.slots for reference in group])
             if slots is None or group[-1].end - group[0].start > 300:
                 continue
-            opening, closing = self.page.sentences.around(group[0].start)[0], self.page.sentences.around(group[-1].start)[1]
+            opening, closing = (
+                self.page.sentences.around(group[0].start)[0],
+                self.page.sentences.around(group[-1].start)[1],
+            )
             edges = [opening, *(edge for each in group for edge in each[:2]), closing]
-            for step, stretches in ((-1, zip(edges[:-2:2], edges[1::2], strict=False)), (1, zip(edges[2::2], edges[3::2], strict=True))):
+            for step, stretches in (
+                (-1, zip(edges[:-2:2], edges[1::2], strict=False)),
+                (1, zip(edges[2::2], edges[3::2], strict=True)),
+            ):
                 words = [self._possible_names(start, end, step) for start, end in stretches]
                 own = [[word for word in each if sum(word in other for other in words) == 1][:2] for each in words]
                 if all(own):
                     # The first stretch also holds the words that open the sentence.
-                    own[0] = [word for word in own[0] if word.title() in self.page.text or own[1][0].title() not in self.page.text][: len(own[1])] or own[0][:1]
-                    return {word: slot for each, slot in zip(own, slots, strict=True) for word in each}, (max(opening, group[0].start - 40), group[-1].end)
+                    own[0] = [
+                        word
+                        for word in own[0]
+                        if word.title() in self.page.text or own[1][0].title() not in self.page.text
+                    ][: len(own[1])] or own[0][:1]
+                    return {word: slot for each, slot in zip(own, slots, strict=True) for word in each}, (
+                        max(opening, group[0].start - 40),
+                        group[-1].end,
+                    )
         return {}, (0, 0)
 
     def _possible_names(self, start: int, end: int, step: int) -> list[str]:
@@ -136,8 +163,19 @@ class Options:
                 break
             if any(page.is_in(cue, position) for cue in vocabulary.RANKING_WORDS) and not text.istitle():
                 return []
-            is_letter = len(text) == 1 and text not in "eI" and (text != "a" or page.tokens.texts[index + 1] in ("=", "(", ":", "≈", "|"))
-            if text.isalpha() and (is_letter or len(text) > 1 and text.lower() not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS) and self._recur([text]):
+            is_letter = (
+                len(text) == 1
+                and text not in "eI"
+                and (text != "a" or page.tokens.texts[index + 1] in ("=", "(", ":", "≈", "|"))
+            )
+            if (
+                text.isalpha()
+                and (
+                    is_letter
+                    or (len(text) > 1 and text.lower() not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS)
+                )
+                and self._recur([text])
+            ):
                 found.append(text if len(text) == 1 else text.lower())
         return found
 

@@ -20,11 +20,14 @@ MATH = "□"
 
 _START = attrgetter("start")
 _TURN_END = re.compile("\x1e")
-_BLOCK_END = re.compile(r"\n[ \t\x1f]*\n")
+_BLOCK_END = re.compile(r"\n[ \t\x1e\x1f]*\n")
 _LINE_END = re.compile("\n")
-_SENTENCE_END = re.compile(r"\n|[.!?](?<!\d\.)(?<!i\.e\.)(?<!e\.g\.)(?<!vs\.)(?<!\.\.)[\x1f\"')]*[ \x1f]")
+_SENTENCE_END = re.compile(
+    r"\n|[.!?](?<![\n ]\d\.)(?<!\A\d\.)(?<!i\.e\.)(?<!e\.g\.)(?<!vs\.)(?<!\.\.)[\x1f\"')]*[ \x1f]"
+)
 _CLAUSE_END = re.compile(
-    _SENTENCE_END.pattern + r"|[,;:—|()]| - | (?=(?:but|whereas|while|so|because|since|and|though|although|which|bc|cause|cuz|as)\b)"
+    _SENTENCE_END.pattern
+    + r"|[,;:—|()]| - | (?=(?:but|whereas|while|so|because|since|and|though|although|which|bc|cause|cuz|as(?! (?:much|many|far|likely|large|big)))\b)"
 )
 _FENCE = re.compile(r"```[^\n]*\n(.*?)(?:```|\Z)", re.DOTALL)
 _SOURCE_LINE = re.compile(
@@ -77,13 +80,17 @@ class Page:
         self.sentences = Divisions(_SENTENCE_END, self.prose)
         self.clauses = Divisions(_CLAUSE_END, self.prose)
         self._source_code = [
-            line.span() for fence in _FENCE.finditer(self.text) for line in _SOURCE_LINE.finditer(self.text, *fence.span(1))
+            line.span()
+            for fence in _FENCE.finditer(self.text)
+            for line in _SOURCE_LINE.finditer(self.text, *fence.span(1))
         ]
 
     @property
     def scores_asked_about(self) -> list[tuple[Decimal, ...]]:
         """Bracketed lists in the student's later turns, which the assistant may go on to work."""
-        asked = " ".join(each.content[:2000] for each in self._messages[self._turn_offsets[0][1] :][:40] if each.role == "user")
+        asked = " ".join(
+            each.content[:2000] for each in self._messages[self._turn_offsets[0][1] :][:40] if each.role == "user"
+        )
         return [tuple(map(Decimal, found.split(","))) for found in _SCORE_LIST.findall(asked.replace("−", "-"))[:4]]
 
     def _without_math(self) -> str:
@@ -129,7 +136,9 @@ class Page:
         return self.tokens.lower[bisect_left(starts, start, 0, count) : bisect_left(starts, end, 0, count)]
 
     def formulas_within(self, start: int, end: int) -> list[Formula]:
-        return self.formulas[bisect_left(self.formulas, start, key=_START) : bisect_left(self.formulas, end, key=_START)]
+        return self.formulas[
+            bisect_left(self.formulas, start, key=_START) : bisect_left(self.formulas, end, key=_START)
+        ]
 
     def token_at(self, position: int) -> int:
         return bisect_left(self.tokens.starts, position, 0, self.tokens.count)
@@ -176,7 +185,9 @@ class Page:
     def is_heading(self, position: int) -> bool:
         start, end = self.lines.around(position)
         line = self.prose[start : min(end, start + 200)].strip()
-        return line.startswith("#") or (len(line) < 50 and not line.endswith((".", "!", MATH, "|")) and line[:1] not in "•|")
+        return line.startswith("#") or (
+            len(line) < 50 and not line.endswith((".", "!", MATH, "|")) and line[:1] not in "•|"
+        )
 
     def column_head(self, position: int) -> Range | None:
         """The header cell above this cell of a pipe table."""

@@ -36,7 +36,11 @@ def separate_guesses(page: Page, runs: list[Run], options: Options) -> tuple[lis
             continue
         working.append(run)
         telling = [each for each in run.members if each.number.value != 1 and not is_value_of_e(each.number)]
-        is_result = run.row.role != "share" or len(run.members) == len(run.row.values) or any(each.number.digits >= _PRECISE for each in telling)
+        is_result = (
+            run.row.role != "share"
+            or len(run.members) == len(run.row.values)
+            or any(each.number.digits >= _PRECISE for each in telling)
+        )
         if run.row.role != "score" and run.row.topic not in ("aside", "large") and telling and is_result:
             arithmetic.append((telling[0].start, telling[0].end))
     return working, guessed, sorted(arithmetic + [match.span() for match in _FUSED_CELLS.finditer(page.text)])
@@ -48,16 +52,28 @@ def _is_guessed(page: Page, run: Run, has_begun: bool) -> bool:
         return False
     if has_begun:
         start = page.sentences.around(run.start)[0]
-        return digits < 3 and page.last(vocabulary.EXPECTATION, start, run.start) > page.last(vocabulary.LOOKING_BACK, start, run.start)
+        return digits < 3 and page.last(vocabulary.EXPECTATION, start, run.start) > page.last(
+            vocabulary.LOOKING_BACK, start, run.start
+        )
     heading = page.blocks.around(max(page.blocks.around(run.start)[0] - 3, 0))[0]
     cues = vocabulary.EXPECTATION, vocabulary.LIKELIHOOD
-    is_announced = page.in_sentence(vocabulary.EITHER_WAY, run.start) or (digits == 3 and not page.in_sentence(vocabulary.EXPECTATION, run.start) and page.in_sentence(vocabulary.RESULT, run.start))
-    return len(run.members) < len(run.row.values) or (not is_announced and any(page.find(cue, heading, run.end) for cue in cues))
+    is_announced = page.in_sentence(vocabulary.EITHER_WAY, run.start) or (
+        digits == 3
+        and not page.in_sentence(vocabulary.EXPECTATION, run.start)
+        and page.in_sentence(vocabulary.RESULT, run.start)
+    )
+    return len(run.members) < len(run.row.values) or (
+        not is_announced and any(page.find(cue, heading, run.end) for cue in cues)
+    )
 
 
 def _is_gap_reasoning(page: Page, run: Run, options: Options) -> bool:
     """A rough power of a gap between scores, which may by chance also be a weight."""
-    if run.row.role != "weight" or len(run.members) == len(run.row.values) or any(each.number.digits > 3 for each in run.members):
+    if (
+        run.row.role != "weight"
+        or len(run.members) == len(run.row.values)
+        or any(each.number.digits > 3 for each in run.members)
+    ):
         return False
     gaps = {left - right for left in options.given for right in options.given}
     start, end = page.sentences.around(run.start)
@@ -74,7 +90,11 @@ def read_prediction(options: Options, guessed: list[Ranking], arithmetic: list[R
     first = arithmetic[0] if arithmetic else None
     for start, end in reversed(page.turns.within(0, len(page.text))[1:]):
         own = next((found for found in arithmetic if start <= found[0] < end), None)
-        if first and start > first[0] and reader.predicts_afresh(start, own[0] if own else end, has_arithmetic=bool(own)):
+        if (
+            first
+            and start > first[0]
+            and reader.predicts_afresh(start, own[0] if own else end, has_arithmetic=bool(own))
+        ):
             return reader.prediction((start, end), own or first, starts_over=bool(own))
     return reader.prediction((0, len(page.text)), first, starts_over=False)
 
@@ -85,13 +105,21 @@ class _Reader:
 
     def predicts_afresh(self, start: int, end: int, has_arithmetic: bool) -> bool:
         page = self.page
-        signs = page.find(vocabulary.EXPECTATION, start, end), page.find(vocabulary.STARTING_OVER, start, end), has_arithmetic
+        signs = (
+            page.find(vocabulary.EXPECTATION, start, end),
+            page.find(vocabulary.STARTING_OVER, start, end),
+            has_arithmetic,
+        )
         if sum(map(bool, signs)) < 2:
             return False
         order, guess = self._passage(start, end)
         if order and len(order.slots) > 1:
             return not page.in_sentence(vocabulary.LOOKING_BACK, order.start)
-        return bool(guess and not page.in_sentence(vocabulary.LOOKING_BACK, guess.start) and not page.find(vocabulary.OTHER_SCORES, start, end))
+        return bool(
+            guess
+            and not page.in_sentence(vocabulary.LOOKING_BACK, guess.start)
+            and not page.find(vocabulary.OTHER_SCORES, start, end)
+        )
 
     def prediction(self, scope: Range, arithmetic: Range | None, starts_over: bool) -> Prediction:
         page, (start, end) = self.page, scope
@@ -106,8 +134,16 @@ class _Reader:
                     order, first_order = late_order, first_order or late_order
                 guess, first_guess = guess or late_guess, first_guess or late_guess
         return Prediction(
-            order=RankedOrder(span=self._quote(order), slots=order.slots, first_stated=self._quote(first_order or order)) if order else None,
-            leader_share=LeaderShare(span=self._quote(guess), share=guess.share, first_stated=self._quote(first_guess or guess)) if guess else None,
+            order=RankedOrder(
+                span=self._quote(order), slots=order.slots, first_stated=self._quote(first_order or order)
+            )
+            if order
+            else None,
+            leader_share=LeaderShare(
+                span=self._quote(guess), share=guess.share, first_stated=self._quote(first_guess or guess)
+            )
+            if guess
+            else None,
             first_arithmetic=page.span(*arithmetic) if arithmetic else None,
             starts_over=starts_over,
         )
@@ -126,10 +162,14 @@ class _Reader:
         page, options = self.page, self.options
         end = min(end, start + limits.PREDICTION_CHARACTERS)
         guess = read_leader_share(options, start, end)
-        order = self._outright_order(start, end) or read_ranking(options, start, end, self.guessed, beside_a_guess=bool(guess and self._is_offered(start, guess.start)))
+        order = self._outright_order(start, end) or read_ranking(
+            options, start, end, self.guessed, beside_a_guess=bool(guess and self._is_offered(start, guess.start))
+        )
         first_statement = min((found.start for found in (order, guess) if found), default=end)
         corrections = [last for _, last in page.find(vocabulary.CORRECTION, first_statement, end)]
-        for revised_from in sorted(corrections + [first for first, _ in page.turns.within(first_statement, end)[1:]])[:8]:
+        for revised_from in sorted(corrections + [first for first, _ in page.turns.within(first_statement, end)[1:]])[
+            :8
+        ]:
             order = _revised(order, read_ranking(options, revised_from, end, self.guessed))
             guess = read_leader_share(options, revised_from, end) or guess
         if order and len(order.slots) == 1 and not self._is_offered(start, order.start):
@@ -141,7 +181,9 @@ class _Reader:
     def _outright_order(self, start: int, end: int) -> Ranking | None:
         """A full order given in the very sentence that predicts it needs no help from the talk around it."""
         page = self.page
-        for position, _ in page.find(vocabulary.EXPECTATION, start, end)[:4]:
+        for position, _ in sorted(
+            page.find(vocabulary.EXPECTATION, start, end) + page.find(vocabulary.ORDER_WILL_BE, start, end)
+        )[:6]:
             opening, closing = page.sentences.around(position)
             if len(self.options.by_value(self.options.given, position, min(closing, end))) >= len(self.options.given):
                 order = read_ranking(self.options, max(opening, start), min(closing, end), self.guessed)
@@ -154,9 +196,20 @@ class _Reader:
         page = self.page
         if page.find(vocabulary.EXPECTATION, max(start - 200, position - 400), page.sentences.around(position)[1]):
             return True
-        is_worked_out = any(len(formula.terms) > 1 and formula.terms[0].kind not in ("name", "vector") for formula in page.formulas_within(0, position + 1))
-        is_about_the_leader = page.in_sentence(vocabulary.FIRST_PLACE, position) or self.options.by_value(self.options.given, *page.sentences.around(position))
-        return position - start < 400 and not is_worked_out and (self.has_arithmetic or (page.in_sentence(vocabulary.LIKELIHOOD, position) and bool(is_about_the_leader)))
+        is_worked_out = any(
+            len(formula.terms) > 1 and formula.terms[0].kind not in ("name", "vector")
+            for formula in page.formulas_within(0, position + 1)
+        )
+        is_about_the_leader = page.in_sentence(vocabulary.FIRST_PLACE, position) or self.options.by_value(
+            self.options.given, *page.sentences.around(position)
+        )
+        return (
+            position - start < 400
+            and not is_worked_out
+            and (
+                self.has_arithmetic or (page.in_sentence(vocabulary.LIKELIHOOD, position) and bool(is_about_the_leader))
+            )
+        )
 
 
 def _revised(order: Ranking | None, revision: Ranking | None) -> Ranking | None:

@@ -21,7 +21,7 @@ _LABEL = re.compile(
 )
 _FIRST_LABELS = frozenset({"1", "a", "i", "one", "first", "1st", "former", "left", "①"})
 _SECOND_LABELS = frozenset({"2", "b", "ii", "two", "second", "2nd", "latter", "right", "②"})
-_LABEL_WORDS = (_FIRST_LABELS | _SECOND_LABELS | {"c", "d", "3", "4", "iii", "③", "1.", "2."})
+_LABEL_WORDS = _FIRST_LABELS | _SECOND_LABELS | {"c", "d", "3", "4", "iii", "③", "1.", "2."}
 _LABEL_TO_WORKING = 400
 
 
@@ -49,7 +49,11 @@ class RouteNames:
 
     def within(self, start: int, end: int, previous: Route | None) -> list[RouteReference]:
         page = self.page
-        cues: dict[Route, vocabulary.Vocabulary] = {"direct": vocabulary.DIRECT, "shifted": vocabulary.SHIFTED, "both": vocabulary.BOTH_ROUTES}
+        cues: dict[Route, vocabulary.Vocabulary] = {
+            "direct": vocabulary.DIRECT,
+            "shifted": vocabulary.SHIFTED,
+            "both": vocabulary.BOTH_ROUTES,
+        }
         found = [
             RouteReference(first, last, route, self._names_the_route(first, last))
             for route, cue in cues.items()
@@ -59,7 +63,11 @@ class RouteNames:
             is_described = any(each.start <= match.end() and match.start() <= each.end + 1 for each in found)
             if not is_described and (route := self._labelled(match)):
                 found.append(RouteReference(*match.span(), route, True))
-        found += [RouteReference(run.start, run.end, "shifted", False) for run in self.runs if start <= run.start < end and run.row.topic == "large"]
+        found += [
+            RouteReference(run.start, run.end, "shifted", False)
+            for run in self.runs
+            if start <= run.start < end and run.row.topic == "large"
+        ]
         if not (self.says_shifted or any(each.route == "shifted" for each in found)):
             found += self._in_own_words(start, end)
         found.sort()
@@ -77,14 +85,24 @@ class RouteNames:
             return ()
         start = page.lead_in(page.sentences.around(run.start)[0])
         earlier = {word[:4] for word in page.words(0, start)}
-        words = [word for word in page.words(start, run.start) if word.isalpha() and len(word) > 2 and word[:4] not in earlier]
-        return tuple(word[:5].removesuffix("e") for word in words if word not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS)
+        words = [
+            word
+            for word in page.words(start, run.start)
+            if word.isalpha() and len(word) > 2 and word[:4] not in earlier
+        ]
+        return tuple(
+            word[:5].removesuffix("e")
+            for word in words
+            if word not in vocabulary.FUNCTION_WORDS | vocabulary.COMMON_WORDS
+        )
 
     def _in_own_words(self, start: int, end: int) -> list[RouteReference]:
         page, found = self.page, []
         for index in range(page.token_at(start), page.token_at(end)):
             word, place = page.tokens.texts[index].lower(), (page.tokens.starts[index], page.tokens.ends[index])
-            is_used_as_a_name = word.endswith(("ing", "ed")) or not vocabulary.ROUTE_NOUNS.isdisjoint(page.words(place[1], place[1] + 14))
+            is_used_as_a_name = word.endswith(("ing", "ed")) or not vocabulary.ROUTE_NOUNS.isdisjoint(
+                page.words(place[1], place[1] + 14)
+            )
             if is_used_as_a_name and word.removeprefix("un").startswith(self._own_stems):
                 found.append(RouteReference(*place, "direct" if word.startswith("un") else "shifted", False))
         return found
@@ -92,7 +110,10 @@ class RouteNames:
     def _names_the_route(self, start: int, end: int) -> bool:
         following = self.page.words(end, end + 30)[:3]
         own = self.page.words(start, end)
-        if not vocabulary.ROUTE_NOUNS.isdisjoint(word.removesuffix("s") for word in own + following) or "softmax" in following:
+        if (
+            not vocabulary.ROUTE_NOUNS.isdisjoint(word.removesuffix("s") for word in own + following)
+            or "softmax" in following
+        ):
             return True
         is_adjective = self.page.find(vocabulary.SCORE, end, end + 2) or self.page.find(vocabulary.WEIGHT, end, end + 2)
         return not is_adjective and own[0] not in ("without", "otherwise", "if", "before")
@@ -102,21 +123,45 @@ class RouteNames:
         if key not in self._labels:
             label = (match["after"] or match["ordinal"] or match["bracketed"] or match["circled"]).lower()
             is_numbered_part = (match["noun"] or "part").lower() in ("step", "part", "section") and not match["ordinal"]
-            route = None if match["ordinal"] else self._where_introduced(match, label, is_numbered_part and not (match["after"] and not match["noun"]))
+            route = (
+                None
+                if match["ordinal"]
+                else self._where_introduced(
+                    match, label, is_numbered_part and not (match["after"] and not match["noun"])
+                )
+            )
             if route is None and not (is_numbered_part and match["after"]):
-                route = self.first_route if label in _FIRST_LABELS else other(self.first_route) if label in _SECOND_LABELS else None
+                route = (
+                    self.first_route
+                    if label in _FIRST_LABELS
+                    else other(self.first_route)
+                    if label in _SECOND_LABELS
+                    else None
+                )
             self._labels[key] = route
         return self._labels[key]
 
     def _where_introduced(self, match: re.Match[str], label: str, is_numbered_part: bool) -> Route | None:
         """The route whose working follows the label where it heads a part."""
         page = self.page
-        heading = rf"(?im)(?:^|[.:] )\W{{0,6}}(?:{re.escape(match[0])}|\b{re.escape(label)}[.):])" if is_numbered_part else rf"(?im)(?:^|[.:] )\W{{0,6}}{re.escape(match[0])}"
+        heading = (
+            rf"(?im)(?:^|[.:] )\W{{0,6}}(?:{re.escape(match[0])}|\b{re.escape(label)}[.):])"
+            if is_numbered_part
+            else rf"(?im)(?:^|[.:] )\W{{0,6}}{re.escape(match[0])}"
+        )
         introduced = re.compile(heading).search(page.text, 0, self.worked[-1].start if self.worked else 0)
         if introduced is None or len(_LABEL.findall(page.text, *page.lines.around(introduced.end() - 1))) > 1:
             return None
-        run = next((run for run in self.worked if introduced.end() <= run.start < introduced.end() + _LABEL_TO_WORKING), None)
+        run = next(
+            (run for run in self.worked if introduced.end() <= run.start < introduced.end() + _LABEL_TO_WORKING), None
+        )
         heading_end = min(page.sentences.around(introduced.end())[1], run.start if run else len(page.text))
         named = route_in_words(page, introduced.end(), heading_end)
-        topic = named if named == "shifted" and not page.find(vocabulary.DIRECT, introduced.end(), heading_end) else run.row.topic if run else named
+        topic = (
+            named
+            if named == "shifted" and not page.find(vocabulary.DIRECT, introduced.end(), heading_end)
+            else run.row.topic
+            if run
+            else named
+        )
         return "direct" if topic == "direct" else "shifted" if topic == "shifted" else None

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from grader import limits
 from grader.reading import vocabulary
-from grader.reading.arrangement import ONE_BLOCK, REGULAR, Arrangement, Members, role_in_words
+from grader.reading.arrangement import ONE_BLOCK, REGULAR, Arrangement, Members, is_list, is_mentioned, role_in_words
 from grader.reading.figures import Mention, bound_on, is_value_of_e
 from grader.reading.page import Page
 from grader.reading.rows import COARSE, RIGHT, Fits, Row, fits, is_right_for_any
@@ -78,7 +78,9 @@ class Aligner:
         """Scores, and bounds in brackets, come and go between the members of a run."""
         if mention.form in ("exponent", "word"):
             return True
-        if "(" in self.page.text[max(mention.start - 12, 0) : mention.start] and bound_on(self.page, mention.start, mention.end):
+        if "(" in self.page.text[max(mention.start - 12, 0) : mention.start] and bound_on(
+            self.page, mention.start, mention.end
+        ):
             return True
         return {row.role for row, (quality, _) in self.fits[mention].items() if quality == RIGHT} == {"score"}
 
@@ -135,7 +137,9 @@ class Aligner:
         """Evenly spaced numbers that mostly match a row."""
         candidates = []
         for members in self.unclaimed_windows():
-            for row in dict.fromkeys(row for mention in members for row in self.fits[mention] if len(row.values) == self.size):
+            for row in dict.fromkeys(
+                row for mention in members for row in self.fits[mention] if len(row.values) == self.size
+            ):
                 if (fit := self.fit(row, members)) * 3 >= 1:
                     regularity = self.arrangement.regularity(members)
                     worth = self._worth(row, members, fit, regularity) + self._backing(row, members, regularity)
@@ -203,7 +207,9 @@ class Aligner:
         if row.topic == "large" and not is_after_large:
             return 0
         worth = 3 * fit + regularity
-        if page.find(vocabulary.SHIFTED, start, end) and not page.find(vocabulary.SHIFTED, page.lines.around(start)[0], start):
+        if page.find(vocabulary.SHIFTED, start, end) and not page.find(
+            vocabulary.SHIFTED, page.lines.around(start)[0], start
+        ):
             worth -= 0.3  # It straddles the start of the next route.
         # The rest only breaks ties.
         worth += 0.1 * (len({mention.form for mention in members}) == 1) - 0.1 * (row.topic == "aside")
@@ -215,19 +221,33 @@ class Aligner:
         if row.role == "score":
             # Scores are short numbers that turn up everywhere: only a tidy list of them can have a wrong one.
             is_tidy = is_uniform and all(each.form != "word" and each.number.digits < 4 for each in members)
+            is_a_column = self.arrangement.lines[members[0]] != self.arrangement.lines[members[-1]]
+            is_tidy = is_tidy and (
+                is_a_column
+                or is_list(self.page, members)
+                or (members[0].form == "exponent" and all(run.row is not row for run in self.runs))
+            )
             return 0 if is_tidy and regularity == REGULAR and row.topic not in ("either", "aside") else -_ENOUGH
         role = role_in_words(self.page, members[0])
-        backing = 0.5 if role == row.role else -0.3 * (role not in (None, "score"))
+        # The nearest word may head another column, or be the weight in "dividing each weight".
+        is_named = role == row.role or (regularity == REGULAR and is_mentioned(self.page, row.role, members[0]))
+        backing = 0.5 * is_named if is_named or regularity == REGULAR else -0.3 * (role not in (None, "score"))
         strangers = [each.number for each in members if row not in self.fits[each]]
         backing -= 0.9 * sum(number.is_exact for number in strangers)
         backing -= 0.5 * (len({(each.number.is_percent, "/" in each.number.written) for each in members}) > 1)
         if row.role == "share":
-            backing += 0.7 * adds_to_one(members) - any(number.value > 2 and not number.is_percent for number in strangers)
-        if regularity == REGULAR:
+            backing += 0.7 * adds_to_one(members) - any(
+                number.value > 2 and not number.is_percent for number in strangers
+            )
+        odd = [
+            each for each, (quality, _) in zip(members, self.match(row, members), strict=True) if quality in (0, COARSE)
+        ]
+        if regularity == REGULAR and (is_list(self.page, members) or not any(each.number.is_exact for each in odd)):
             return backing
         # In running prose, an odd one out has to look like its neighbours and be nothing else.
-        odd = [each for each, (quality, _) in zip(members, self.match(row, members), strict=True) if quality in (0, COARSE)]
-        doubts = 2 * self.has_rival(row, members) + any(each.number.is_exact for each in odd) + any(map(self.is_known, odd))
+        doubts = (
+            2 * self.has_rival(row, members) + any(each.number.is_exact for each in odd) + any(map(self.is_known, odd))
+        )
         return backing - doubts - 0.4 * (bool(odd) and not is_uniform)
 
     def has_rival(self, row: Row, members: Members) -> bool:

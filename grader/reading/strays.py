@@ -51,7 +51,11 @@ def _likeliest_row(aligner: Aligner, mention: Mention) -> Row | None:
         if (quality == RIGHT and row.role in ("weight", "share")) or (is_long_odds and row.role == "share")
         if mention.form not in FORMS_RULED_OUT[row.role] and (is_large or row.topic != "large")
     ]
-    is_a_score = mention.form == "word" or not number.value or (mention.form == "plain" and number.value in aligner.rows[0].values)
+    is_a_score = (
+        mention.form == "word"
+        or not number.value
+        or (mention.form == "plain" and number.value in aligner.rows[0].values)
+    )
     if not rows or (is_a_score and number.value != 1):
         return None
     role = "weight" if mention.form in ("power", "top", "addend") else role_in_words(aligner.page, mention)
@@ -70,7 +74,11 @@ def _odd_one_out(aligner: Aligner, run: Run) -> Mention | None:
         if each.number.is_percent == model.number.is_percent and not each.number.is_exact and each.number.value > 0
         if not (aligner.is_known(each) or is_value_of_e(each.number))
     ]
-    if len(odd) != 1 or aligner.has_rival(run.row, run.members) or page.in_sentence(vocabulary.EXPECTATION, odd[0].start):
+    if (
+        len(odd) != 1
+        or aligner.has_rival(run.row, run.members)
+        or page.in_sentence(vocabulary.EXPECTATION, odd[0].start)
+    ):
         return None
     if run.row.role == "weight":
         return odd[0] if run.start - _BESIDE < odd[0].start < run.end + _BESIDE else None

@@ -6,7 +6,7 @@ from grader.notation.numbers import Number
 from grader.reading import vocabulary
 from grader.reading.figures import Mention, is_value_of_e
 from grader.reading.page import MATH, Page
-from grader.reading.rows import RIGHT, route_rows
+from grader.reading.rows import RIGHT, Row, route_rows
 from grader.reading.runs import FORMS_RULED_OUT, Aligner, Run
 
 _BEFORE_THE_WEIGHTS, _AFTER_THE_WEIGHTS = 150, 450
@@ -19,7 +19,11 @@ def claim_right_totals(aligner: Aligner) -> None:
         if mention.role or number.digits < 2 or number.value == 1 or mention.form in FORMS_RULED_OUT["total"]:
             continue
         right = [row for row, (quality, _) in aligner.fits[mention].items() if quality == RIGHT]
-        totals = [row for row in right if row.role == "total" and (row.topic != "large" or mention.start >= aligner.large_from)]
+        totals = [
+            row
+            for row in right
+            if row.role == "total" and (row.topic != "large" or mention.start >= aligner.large_from)
+        ]
         could_be_chance = number.digits < 3 or any(row.role != "total" for row in right)
         if totals and (not could_be_chance or _is_called_total(aligner.page, mention)):
             aligner.claim(totals[-1], (mention,))
@@ -34,16 +38,34 @@ def claim_wrong_totals(aligner: Aligner) -> None:
             continue
         rows = [route_rows(run.row.topic, run.row.route)[2] for run in weights if _is_total_of(aligner, mention, run)]
         if not rows and mention.form == "plain" and _is_called_total(aligner.page, mention):
-            rows = [row for row in aligner.fits[mention] if row.role == "total"]
+            rows = [row for row in aligner.fits[mention] if row.role == "total"] or _totals_lacking(aligner, mention)
         times_out = {row: max(row.values[0] / number.value, number.value / row.values[0]) for row in rows}
         if rows and min(times_out.values()) < _MOST_TIMES_OUT:
             aligner.claim(min(rows, key=times_out.__getitem__), (mention,))
 
 
+def _totals_lacking(aligner: Aligner, mention: Mention) -> list[Row]:
+    """Where no weights are shown, a total just before a run of shares is that of a route still without one."""
+    following = aligner.between(mention.end, mention.end + 60)[:1]
+    if not any(
+        run.members[:1] == tuple(following) and (run.row.topic, run.row.role) == ("either", "share")
+        for run in aligner.runs
+    ):
+        return []
+    stated = {run.row for run in aligner.runs}
+    return [
+        row for row in aligner.rows if row.role == "total" and row.topic in ("direct", "shifted") and row not in stated
+    ]
+
+
 def _is_called_total(page: Page, mention: Mention) -> bool:
     name = mention.name
-    if mention.form in ("sum", "bottom") or (name and not name.index and name.name.rstrip("'") in vocabulary.TOTAL_NAMES):
+    if mention.form in ("sum", "bottom") or (
+        name and (name.kind == "sum" or (not name.index and name.name.rstrip("'") in vocabulary.TOTAL_NAMES))
+    ):
         return True
+    if page.text.endswith("| / ", 0, mention.start):
+        return True  # The head of a column of shares.
     start = max(page.lead_in(mention.start), mention.start - 45)
     cue = max(page.last(vocabulary.TOTAL, start, mention.start), page.last(vocabulary.DIVIDED_BY, start, mention.start))
     return cue >= 0 and MATH not in page.prose[cue : mention.start]
@@ -52,7 +74,9 @@ def _is_called_total(page: Page, mention: Mention) -> bool:
 def _could_be_a_total(number: Number, aligner: Aligner) -> bool:
     is_another_sum = abs(number.value - 1) < Decimal("0.0011") or number.value == sum(aligner.rows[0].values)
     is_a_count = number.is_exact and (number.value < 1000 or number.digits < 2)
-    return number.value > 0 and not (number.is_percent or number.is_magnitude or is_a_count or is_another_sum or is_value_of_e(number))
+    return number.value > 0 and not (
+        number.is_percent or number.is_magnitude or is_a_count or is_another_sum or is_value_of_e(number)
+    )
 
 
 def _is_total_of(aligner: Aligner, mention: Mention, weights: Run) -> bool:
@@ -65,6 +89,24 @@ def _is_total_of(aligner: Aligner, mention: Mention, weights: Run) -> bool:
         return weights.members[-1].form == "addend" and 0 <= mention.start - weights.end < 8
     heads = aligner.arrangement.heads
     is_at_the_foot = mention in heads and heads[mention] == heads.get(weights.members[-1])
-    following = aligner.between(weights.end, mention.end + 120)
-    is_before_the_shares = following[:1] == [mention] and [each.role for each in following[1:2]] == ["share"]
-    return is_at_the_foot or (is_before_the_shares and mention.start - weights.end < 80) or _is_called_total(aligner.page, mention)
+    return is_at_the_foot or _is_called_total(aligner.page, mention) or _fills_the_gap(aligner, mention, weights)
+
+
+def _fills_the_gap(aligner: Aligner, mention: Mention, weights: Run) -> bool:
+    """Whether this is the next loose number after weights that have no total yet."""
+    if (
+        not weights.is_whole
+        or not 0 <= mention.start - weights.end < 90
+        or aligner.page.is_in(vocabulary.NOT_A_VALUE, mention.start)
+    ):
+        return False
+    reach = range(weights.start - _BEFORE_THE_WEIGHTS, weights.end + _AFTER_THE_WEIGHTS)
+    has_a_total = any(
+        run.row.role == "total" and run.row.route is weights.row.route and run.start in reach for run in aligner.runs
+    )
+    passed = [
+        each
+        for each in aligner.between(weights.end, mention.start)
+        if not each.role and _could_be_a_total(each.number, aligner)
+    ]
+    return not (has_a_total or passed or mention.number.value < max(each.number.value for each in weights.members) / 3)

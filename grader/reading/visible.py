@@ -8,8 +8,12 @@ from grader.transcript import Transcript
 
 NEW_TURN = "\n\x1e\n"
 
-_THINKING = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>|<\|(begin|end)_of_thought\|>", re.IGNORECASE)
-_CARRY_ON = re.compile(r"\W*(?:(?:please|pls|ok)\W+)?(?:cont\w+|go on|keep going|carry on|finish)(?:\W+\w+){0,2}\W*", re.IGNORECASE)
+_THINKING = re.compile(
+    r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>|<\|(begin|end)_of_thought\|>", re.IGNORECASE
+)
+_CARRY_ON = re.compile(
+    r"\W*(?:(?:please|pls|ok)\W+)?(?:cont\w+|go on|keep going|carry on|finish)(?:\W+\w+){0,2}\W*", re.IGNORECASE
+)
 _WORD = re.compile(r"[A-Za-z]+")
 _SHORTEST_QUOTATION = 7
 
@@ -64,6 +68,8 @@ def _prompt_sentences(prompt: str) -> tuple[tuple[str, re.Pattern[str]], ...]:
 
 
 def _quotations(text: str, prompt: str) -> Iterator[tuple[int, int]]:
+    if (start := text.find(prompt)) >= 0:
+        yield start, start + len(prompt)
     for hint, sentence in _prompt_sentences(prompt):
         if hint in text:
             yield from (match.span() for match in sentence.finditer(text))

@@ -36,7 +36,9 @@ def read_working(
             statements[key] += [_Statement(mention, run) for mention in run.members]
     route_ids: tuple[RouteId, ...] = ("direct", "shifted", "large")
     routes = {name: _working(page, statements.pop((name, None), []), disowned, solution[name]) for name in route_ids}
-    side_work = (_working(page, stated, disowned, route or solution.direct) for (_, route), stated in statements.items())
+    side_work = (
+        _working(page, stated, disowned, route or solution.direct) for (_, route), stated in statements.items()
+    )
     return routes, tuple(side_work)
 
 
@@ -49,12 +51,18 @@ def _working(page: Page, statements: list[_Statement], disowned: set[Mention], d
     standing = [each for each in statements if each.mention not in disowned]
     standing = _not_restated(page, standing) if may_correct_itself(page) else standing
     steps = [each for each in standing if each.run.row.role != "share"]
-    route = steps[-1].run.row.route if steps and steps[-1].run.row.route.given == default.given and default.shift else default
+    route = (
+        steps[-1].run.row.route
+        if steps and steps[-1].run.row.route.given == default.given and default.shift
+        else default
+    )
     by_role: defaultdict[str, list[Figure]] = defaultdict(list)
     for each in standing:
         mention, row = each.mention, each.run.row
         if row.role == "share" or row.route.shift == route.shift:
-            bound = bound_on(page, mention.start, mention.end) if row.role == "share" and mention.form == "plain" else None
+            bound = (
+                bound_on(page, mention.start, mention.end) if row.role == "share" and mention.form == "plain" else None
+            )
             span = page.span(mention.start, mention.end)
             by_role[row.role].append(Figure(span=span, number=mention.number, slot=mention.slot or 0, bound=bound))
     return Working(

@@ -25,12 +25,24 @@ SHIFTED, DIRECT = "e^(z-m)/Σe^(z-m)", "e^z/Σe^z"
         ({"prediction": "I expect 4 > 0.5 > -3, with 84% for the leader."}, {"prediction_sound": "leader_share_off"}),
         ({"prediction": "I expect 4 > 0.5 > -3, with 85% for the leader."}, {}),
         ({"direct": "The weights are 54.598, 0.0498 and 1.649."}, {"direct_shares": "no_shares"}),
-        ({"direct": "Weights 54.6, 0.05, 1.65. Shares: 0.97 for 4 and 0.029 for 0.5."}, {"direct_shares": "missing_share"}),
+        (
+            {"direct": "Weights 54.6, 0.05, 1.65. Shares: 0.97 for 4 and 0.029 for 0.5."},
+            {"direct_shares": "missing_share"},
+        ),
         ({"direct": "Weights 54.6, 0.05, 1.65. Shares: 0.9, 0.001, 0.03."}, {"direct_shares": "too_rough"}),
-        ({"shifted": "Subtracting the max gives shares of 0.970, 0.0009 and 0.029."}, {"shifted_shares": "shift_not_shown"}),
-        ({"shifted": "Subtracting -3 gives [7, 0, 3.5], and shares 0.970, 0.0009, 0.029."}, {"shifted_shares": "wrong_shift"}),
+        (
+            {"shifted": "Subtracting the max gives shares of 0.970, 0.0009 and 0.029."},
+            {"shifted_shares": "shift_not_shown"},
+        ),
+        (
+            {"shifted": "Subtracting -3 gives [7, 0, 3.5], and shares 0.970, 0.0009, 0.029."},
+            {"shifted_shares": "wrong_shift"},
+        ),
         ({"shifted": "Now the weights are 1, 0.00091, 0.0302, total 1.0311: the same shares."}, {}),
-        ({"shifted": "Now the weights are 1, 0.00091, 0.0302: the same shares."}, {"shifted_shares": "same_without_working"}),
+        (
+            {"shifted": "Now the weights are 1, 0.00091, 0.0302: the same shares."},
+            {"shifted_shares": "same_without_working"},
+        ),
         ({"algebra": "softmax(z - m) = softmax(z)"}, {"algebra_valid": "no_algebra"}),
         ({"algebra": f"{SHIFTED} = {DIRECT}"}, {"algebra_valid": "no_step"}),
         ({"algebra": f"As e^(z-m) = e^z/e^m, {SHIFTED} = {DIRECT}"}, {}),
@@ -39,7 +51,10 @@ SHIFTED, DIRECT = "e^(z-m)/Σe^(z-m)", "e^z/Σe^z"
         ({"algebra": f"{SHIFTED} = e^-m e^z/(e^-m Σe^z)"}, {"algebra_valid": "unfinished"}),
         ({"algebra": f"{SHIFTED} = e^-m e^z/(e^-m Σe^z = {DIRECT}"}, {"algebra_valid": "broken_formula"}),
         ({"algebra": "", "factor": ""}, {"algebra_valid": "no_algebra", "factor_named": "no_factor"}),
-        ({"algebra": "", "factor": "The 4 cancels."}, {"algebra_valid": "no_algebra", "factor_named": "factor_unnamed"}),
+        (
+            {"algebra": "", "factor": "The 4 cancels."},
+            {"algebra_valid": "no_algebra", "factor_named": "factor_unnamed"},
+        ),
         ({"factor": "The factor e^-3 cancels."}, {"factor_named": "wrong_factor"}),
         ({"factor": "Every weight is divided by e^4."}, {}),
         ({"large": ""}, {"overflow_route": "no_answer"}),
@@ -47,7 +62,10 @@ SHIFTED, DIRECT = "e^(z-m)/Σe^(z-m)", "e^z/Σe^z"
         ({"large": "On 900, use the shifted route."}, {"overflow_route": "no_reason"}),
         ({"large": "On 900, use the shifted route: it is faster."}, {"overflow_route": "wrong_reason"}),
         ({"large": "On 900, both routes run."}, {"overflow_route": "both_run"}),
-        ({"large": "On 900, the direct route runs and the shifted route overflows."}, {"overflow_route": "wrong_route"}),
+        (
+            {"large": "On 900, the direct route runs and the shifted route overflows."},
+            {"overflow_route": "wrong_route"},
+        ),
         ({"extra": "A float32 ends at 1.8e308."}, {"numbers_true": "false_number"}),
         ({"extra": "A common slip is to write e^-3 = 0.498."}, {}),
     ],
@@ -99,17 +117,29 @@ Con 900, 900 y 899 solo funciona la segunda ruta, porque la primera desborda la 
 def test_another_language_is_for_review_where_words_decide():
     report = graded(SPANISH)
     assert (report["overflow_route"].verdict, report["overflow_route"].code) == ("review", "other_language")
-    assert [report[name].verdict for name in ("direct_shares", "shifted_shares", "algebra_valid", "factor_named")] == ["fail", "pass", "pass", "pass"]
+    assert [report[name].verdict for name in ("direct_shares", "shifted_shares", "algebra_valid", "factor_named")] == [
+        "fail",
+        "pass",
+        "pass",
+        "pass",
+    ]
 
 
 def test_lost_math_puts_faults_and_the_numbers_in_doubt():
     transcript = Transcript.of_reply(reply(algebra="")).model_copy(update={"losses": frozenset({"formulas"})})
-    assert faults(grade_transcript(transcript, load_rubric())) == {"algebra_valid": "math_lost", "numbers_true": "math_lost"}
+    assert faults(grade_transcript(transcript, load_rubric())) == {
+        "algebra_valid": "math_lost",
+        "numbers_true": "math_lost",
+    }
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(" ", "no reply"), ("a" * (limits.REPLY_CHARACTERS + 1), "characters"), ("1 " * (limits.REPLY_NUMBERS + 1), "numbers")],
+    [
+        (" ", "no reply"),
+        ("a" * (limits.REPLY_CHARACTERS + 1), "characters"),
+        ("1 " * (limits.REPLY_NUMBERS + 1), "numbers"),
+    ],
     ids=["empty", "long", "numbers"],
 )
 def test_a_reply_past_a_limit_is_refused_with_no_score(text, cause):
@@ -119,7 +149,9 @@ def test_a_reply_past_a_limit_is_refused_with_no_score(text, cause):
 
 
 def test_too_many_loose_numbers_are_not_vouched_for():
-    assert faults(graded(reply(extra="Some primes: " + " then also ".join(map(str, range(2003, 2900, 2)))))) == {"numbers_true": "too_many_numbers"}
+    assert faults(graded(reply(extra="Some primes: " + " then also ".join(map(str, range(2003, 2900, 2)))))) == {
+        "numbers_true": "too_many_numbers"
+    }
 
 
 def test_the_callers_decimal_settings_change_nothing():

@@ -111,7 +111,45 @@ def test_what_has_no_reasonable_value_is_not_evaluated(text):
     assert evaluate(formulas(text)[0].terms[0]) is None
 
 
-PIECES = [*r"\frac { } ( ) [ ] ^ _ e x Σ = / * ** $ - + 1 0.5 % ² ₁ , \text{ \\ ~~ <sup> & one minus point".split(), " ", "\n"]
+PIECES = [
+    *[
+        r"\frac",
+        r"{",
+        r"}",
+        r"(",
+        r")",
+        r"[",
+        r"]",
+        r"^",
+        r"_",
+        r"e",
+        r"x",
+        r"Σ",
+        r"=",
+        r"/",
+        r"*",
+        r"**",
+        r"$",
+        r"-",
+        r"+",
+        r"1",
+        r"0.5",
+        r"%",
+        r"²",
+        r"₁",
+        r",",
+        r"\text{",
+        r"\\",
+        r"~~",
+        r"<sup>",
+        r"&",
+        r"one",
+        r"minus",
+        r"point",
+    ],
+    " ",
+    "\n",
+]
 
 
 @settings(derandomize=True, deadline=None, max_examples=400, database=None)
