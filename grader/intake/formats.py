@@ -19,7 +19,10 @@ FRAGMENT_START = re.compile(
     r"\s*<(?:div|p|span|nav|main|section|article|header|h[1-6]|table|[ou]l|pre|b)[\s>]", re.IGNORECASE
 )
 JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*(?:\[\s*\]|\{\s*\})\s*$')
+LEADING_COMMENTS = re.compile(r"\A(?:(?://|#)[^\n]*\n){1,20}")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
 WEB_ARCHIVE = re.compile(rb"(?:From: <Saved by|MIME-Version:)")
+PROMPT_REACH = 5_000
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 FILES_IN_OWN_ZIP = 200
 
@@ -53,14 +56,25 @@ def _read(source: str | bytes, rubric: Rubric, name: str) -> Transcript:
 
 def _read_text(text: str, rubric: Rubric, name: str) -> Transcript:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if JSON_START.match(text) and (transcript := _read_json(text, rubric)):
+    text = COLOUR_CODE.sub("", text)
+    inside = _unfenced(text)
+    data = LEADING_COMMENTS.sub("", inside)
+    if JSON_START.match(data) and (transcript := _read_json(data, rubric)):
         return transcript
     if _is_html(text, name):
         from grader.intake.html import read_html
 
         page = read_html(text)
         return from_text(page, rubric) if isinstance(page, str) else from_turns(page)
-    return from_text(text, rubric)
+    return from_text(inside if inside is not text and asks(inside[:PROMPT_REACH], rubric) else text, rubric)
+
+
+def _unfenced(text: str) -> str:
+    """What a code fence around the whole file holds."""
+    opening, _, rest = text.strip().partition("\n")
+    inside, _, closing = rest.rpartition("\n")
+    is_one_block = re.fullmatch("`{3,}", closing) and opening.startswith(closing) and f"\n{closing}" not in inside
+    return inside if is_one_block else text
 
 
 def _is_html(text: str, name: str) -> bool:

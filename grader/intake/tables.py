@@ -5,7 +5,9 @@ from itertools import groupby
 
 from grader.intake.markdown import outside_code, pipe_table
 
-FUSED_NUMBERS = re.compile(r"\d\.\d{1,20}\.\d{3}|\d\.\d{3,20}\.\d|[a-z][A-Z][a-z]{1,20}[-−]?\d{2,9}\.\d{2}")
+FUSED_NUMBERS = re.compile(
+    r"\d\.\d{1,20}(?:\.\d{3}|e-?\d{1,9}\.\d)|\d\.\d{3,20}\.\d|[a-z][A-Z][a-z]{1,20}[-−]?\d{2,9}\.\d{2}"
+)
 FUSED_HEADER = re.compile(r"^(?:\S{1,20} ){0,2}\S{0,20}[a-z]{2}(?!Error|Warning|Script)[A-Z][a-z]{2}", re.MULTILINE)
 
 

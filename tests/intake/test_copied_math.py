@@ -22,6 +22,8 @@ def copied(text):
         ("e \n4\n ≈ \n54.6\n|\n ", r"$e^{4}\approx 54.6$"),
         ("So:\ne \n−4\n \n|\n ", "So:\n$e^{-4}$"),
         ("e \n0\n =1e \n−7\n ≈0.0009", r"$e^{0}=1\quad e^{-7}\approx 0.0009$"),
+        ("e \n4\n =kw \ni\n|\n ", "$e^{4}=kw_{i}$"),
+        ("e\n4\ne \n4\n \n−\n3\n−3", "$e^{4}$\n−3"),
         ("e \n−maxz\n ", r"$e^{-\max z}$"),
         ("p= \ne \n−m\n \n Z\ne \nz\n  \ne \n−m\n \n \n|\n ", r"$p=\frac{e^{z}\cancel{e^{-m}}}{\cancel{e^{-m}}Z}$"),
         ("So:\n\ne \n4\n \ne \n0\n \n|\n  \n≈54.6\n=1\n|\n ", "So:\n\n$e^{4}\\approx 54.6$\n$e^{0}=1$"),
@@ -45,6 +47,9 @@ def test_a_copied_formula_is_written_once_in_latex(copy, restored):
     [
         ("Total\ne \n4\n \n54.598\n|\n \n|\n +1", "formulas"),
         ("e \n4\n = \nZ\n^\n  and", "formulas"),
+        ("p= \ncommon\ne \n−m\n \n|\n \n|\n Z\nw\n|\n ", "formulas"),
+        ("z  \ni \n| \n ", "formulas"),
+        ("float323.40e3888.72", "tables"),
         ("e4e^4e4 and x2x^{2}", "formulas"),
         ("ScoreShare40.9698-30.00090.50.0293", "tables"),
         ("You said:\nHi.Claude responded:\nQuestionAnswerOrder4 > 0.5", "tables"),

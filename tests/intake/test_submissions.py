@@ -27,7 +27,8 @@ def test_every_form_gets_the_verdicts_of_the_clean_text(path):
 )
 def test_a_form_that_keeps_the_source_gives_the_very_text(form):
     assert (
-        reply((SUBMISSIONS / f"good-{form}").read_bytes()) == (SUBMISSIONS / "good-copy-button.md").read_text().strip()
+        reply((SUBMISSIONS / f"good-{form}").read_bytes())
+        == (SUBMISSIONS / "good-copy-button.md").read_text(encoding="utf-8").strip()
     )
 
 
@@ -56,3 +57,17 @@ def test_plain_text_loads_no_other_reader():
         "read_transcript(b'Claude: 95%', load_rubric()); print(*{'bs4', 'lxml', 'pdfminer'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "wrapping"),
+    [
+        ("good-messages-api.json", "```json\n{}\n```\n"),
+        ("good-claude-code-log.jsonl", "// my chat\n{}"),
+        ("good-labelled.txt", "```\n{}\n```"),
+        ("good-claude-code-export.txt", "\x1b[1m{}\x1b[0m"),
+    ],
+)
+def test_a_wrapping_around_the_whole_file_changes_nothing(name, wrapping):
+    text = (SUBMISSIONS / name).read_text(encoding="utf-8")
+    assert read(wrapping.format(text)) == read(text)

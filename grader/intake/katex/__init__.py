@@ -8,7 +8,7 @@ import re
 
 from grader.intake.katex import drawn, fused, spelled
 
-STRAY_PARTS = re.compile(r"\n\u200b\n|(?:\n[^\s|`]{1,8}){2}\n[=≈−]\n[^\s|`]{1,8}\n|(?<![a-z])e ?\n−[\d.a-z]{1,4}\n")
+STRAY_PARTS = re.compile(r"\n\u200b\s|(?:\n[^\s|`]{1,8}){2}\n[=≈−]\n[^\s|`]{1,8}\n|(?<![a-z])e ?\n−[\d.a-z]{1,4}\n")
 
 
 def restore_formulas(text: str) -> tuple[str, bool]:

@@ -20,7 +20,8 @@ RELATIONS = ("=", "≈", "<", ">", "≤", "≥", "⇒")
 PROSE_WORD = re.compile(r"(?:^|[ \t(])(?!(?:softmax|max|exp|log|sum)$)[A-Za-z]{2,}$")
 PROSE_ROW = re.compile(r"^$|[a-z] [a-z]|[:.]$|^[^=]*[A-Z][a-z]{2}")
 LOST_GAP = re.compile(r"([=≈][−\d.]{1,20}%?)(?=[a-zA-Z∑][^=≈]{0,40}[=≈])")
-LEFT_OPEN = re.compile(rf"{CLOSE}[=≈⋅×+] \n")
+LEFT_OVER = re.compile(rf"{CLOSE}[=≈⋅×+] \n|\n{CANCEL}[^\n=]{{1,80}}\n")
+LABELLED_BRACE = re.compile(r"\n(?:[a-z][a-z \xa0]{2,40}|=.{1,9})\n(?:.{1,40}\n){1,4}?\u200b\n \n\u200b\n")
 LONGEST_ROW = 2_000
 TALLEST_STACK = 12
 
@@ -37,7 +38,7 @@ def restore(text: str) -> tuple[str, bool]:
     for line in (text + "\n").split("\n"):
         page.add(line)
     joined = "\n".join(row.text for row in page.rows).strip()
-    whole = page.whole and not page.column and not LEFT_OPEN.search(joined)
+    whole = page.whole and not page.column and not LEFT_OVER.search(joined) and not LABELLED_BRACE.search(text)
     return re.sub(r"[^ \t\n]+", _delimited, joined), whole
 
 
@@ -126,7 +127,7 @@ class _Page:
         base, (row,) = self._base(1), self._take(1)
         is_root = re.fullmatch(r"e|[\d.]+", row) and (row == "e" or rest.startswith(RELATIONS))
         is_index = base.endswith(("∑", "Σ")) or (re.search(r"[^\W\d]$|[)\]]$", base) and len(row) < 12)
-        if is_index and not PROSE_WORD.search(base):
+        if is_index and (re.fullmatch("[i-n]", row) or not PROSE_WORD.search(base)):
             self._attach("_" + _group(row), tight=True)
         elif is_root:
             self._attach(ROOT + _group(row))

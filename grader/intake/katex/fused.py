@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from grader.intake.markdown import formula
 
-SIGN = re.compile(r"\u200b|(\w)[^\s\\^_{}$]{1,60}?\s?(?:\1[\^_]|\\[dt]?frac\{)")
+SIGN = re.compile(r"\u200b|\b(e|10)(?!xp)[−\w][^\s\\^_{}$]{0,60}\s?\1\^")
+"""A fraction or a subscript, which KaTeX ends with a zero-width space, or a power written twice."""
 SILENT = r"\\(?:begin|end|color|textcolor|tag|phantom)\{[\w*#]{1,20}\}(?:\{[lcr|]+\})?|\\\\\[\w{1,6}\]"
 NAMED = r"\\(?P<name>exp|max|min|log|ln|lim(?!its))"
 ATOM = re.compile(

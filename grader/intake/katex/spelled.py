@@ -8,6 +8,7 @@ from grader.intake.tex import plain_letters
 
 SIGN = re.compile(r"\n[=≈−,>]\n[^\s]{1,12}\n[^\s]{1,12}")
 TOKEN = re.compile(r" ?[^\s\u200b]{0,24}| |[\u2000-\u200a\u205f]+|[ \xa0(]*[^\W\d]{2}[^\t\u200b]{0,40}")
+MID_LINE = re.compile(r"(?:. |[\t(~/])$")
 NOT_DRAWN = re.compile(r"[\s\u200b\u2061-\u2064\ue000-\uf8ff⏟⏞\u0338]")
 LONGEST_FORMULA = 300
 STEPS = 1_000_000
