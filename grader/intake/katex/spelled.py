@@ -21,11 +21,7 @@ def remove(text: str) -> str:
         return text
     for start, end, drawn_end in reversed(runs):
         # MathML breaks the line that an inline formula stands in.
-        if (
-            start
-            and lines[start - 1].endswith((" ", "\t", "(", "~", "/"))
-            and not _starts_with_stack(lines[end:drawn_end])
-        ):
+        if start and MID_LINE.search(lines[start - 1][-2:]) and not _starts_with_stack(lines[end:drawn_end]):
             lines[start - 1 : end + 1] = [lines[start - 1] + lines[end]]
         else:
             del lines[start:end]
