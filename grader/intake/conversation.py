@@ -2,32 +2,28 @@
 
 from collections.abc import Iterable
 
-from grader import limits
 from grader.intake import interface, katex, refusals, stripped
 from grader.intake.speakers import split_turns
 from grader.intake.tables import has_fused_cells, tabs_to_pipes
 from grader.rubric import Rubric
 from grader.transcript import Loss, Message, Transcript
 
-# A page copy spells each formula more than once, and holds the user's turns too.
-TEXT_CHARACTERS = 2 * limits.REPLY_CHARACTERS
-
 
 def from_text(text: str, rubric: Rubric, losses: Iterable[Loss] = ()) -> Transcript:
     refusals.check_is_text(text)
-    refusals.check_length(len(text), TEXT_CHARACTERS, "The text")
     lost = set(losses)
-    from_chatgpt = "ChatGPT" in text
-    glued = interface.is_glued(text)
-    turns = []
-    for turn in split_turns(text, rubric):
-        content = turn.content
+    glued, from_chatgpt = interface.is_glued(text), "ChatGPT" in text
+    turns = split_turns(text, rubric)
+    for index, turn in enumerate(turns):
         if turn.role == "assistant":
-            content, whole = katex.restore_formulas(content)
-            content = tabs_to_pipes(stripped.restore_delimiters(content, expected=from_chatgpt))
-            lost |= set() if whole else {"formulas"}
-            lost |= {"tables"} if has_fused_cells(content, glued=glued) else set()
-        turns.append(Message(role=turn.role, content=content))
+            content, whole = katex.restore_formulas(turn.content)
+            content = stripped.restore_delimiters(content, expected=from_chatgpt)
+            content = tabs_to_pipes(interface.part_paragraphs(content) if glued else content)
+            turns[index] = Message(role=turn.role, content=content)
+            if not whole:
+                lost.add("formulas")
+            if has_fused_cells(content, glued=glued):
+                lost.add("tables")
     return from_turns(turns, lost)
 
 

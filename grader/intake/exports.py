@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
+from grader import limits
 from grader.errors import UnreadableError
 from grader.intake.content import is_tool_output, usual_role, visible_text
 from grader.intake.markdown import fenced, paragraphs
@@ -17,7 +18,6 @@ from grader.transcript import Message
 Record = dict[str, Any]
 Conversation = list[Message]
 
-JSON_LINES = 100_000
 PLACEHOLDER_BLOCK = re.compile(r"```\n(?:This block is not supported|Viewing artifacts)[^\n]*\n```\n?")
 LOG_ASIDES = ("<command-", "<local-command-", "<bash-", "<system-reminder>", "[Request interrupted")
 CHATGPT_CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201")
@@ -28,8 +28,8 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, strict=False)
     except ValueError as error:
-        if text.count("\n{") > JSON_LINES:
-            raise UnreadableError(f"The log has more lines than the limit of {JSON_LINES:,}. {ADVICE}") from None
+        if text.count("\n{") > limits.JSON_LINES:
+            raise UnreadableError(f"The log has more lines than the limit of {limits.JSON_LINES:,}. {ADVICE}") from None
         # The last line of a log that is still being written may be torn.
         items = [item for line in text.split("\n") if (item := _record_or_none(line))]
         if items and _record_or_none(text.lstrip().partition("\n")[0]):

@@ -24,7 +24,6 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,40}m")
 WEB_ARCHIVE = re.compile(rb"(?:From: <Saved by|MIME-Version:)")
 PROMPT_REACH = 5_000
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
-FILES_IN_OWN_ZIP = 200
 
 
 def read_transcript(source: str | bytes, rubric: Rubric, *, name: str = "") -> Transcript:
@@ -114,8 +113,10 @@ def _read_zip(data: bytes, rubric: Rubric) -> Transcript:
         )
     if "conversations.json" in files:
         files = {"conversations.json": files["conversations.json"]}
-    if len(files) > FILES_IN_OWN_ZIP:
-        raise UnreadableError(f"The zip holds {len(files):,} files; the limit is {FILES_IN_OWN_ZIP}. {refusals.ADVICE}")
+    if len(files) > limits.OWN_ZIP_FILES:
+        raise UnreadableError(
+            f"The zip holds {len(files):,} files; the limit is {limits.OWN_ZIP_FILES}. {refusals.ADVICE}"
+        )
     refusals.check_size(sum(entry.size for entry in files.values()), limits.FILE_BYTES, "The unpacked zip")
     transcripts, problems = [], []
     for name, entry in files.items():

@@ -29,7 +29,6 @@ SPEAKERS = {
     "model-response": "assistant",
 }
 """The test ids, classes and tags with which chat pages mark a turn."""
-ELEMENTS = 100_000
 LONGEST_NUMBERED_LIST = 30
 MOST_COLUMNS = 20
 # Stand-ins that outlast the collapsing of white space.
@@ -59,8 +58,8 @@ def page_of_web_archive(data: bytes) -> bytes:
 
 def _parse(source: str) -> Element:
     refusals.check_size(len(source), limits.MARKUP_BYTES, "The page")
-    if source.count("<") > ELEMENTS:
-        raise UnreadableError(f"The page has more than {ELEMENTS:,} tags. {refusals.ADVICE}")
+    if source.count("<") > limits.MARKUP_TAGS:
+        raise UnreadableError(f"The page has more than {limits.MARKUP_TAGS:,} tags. {refusals.ADVICE}")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(source.encode(errors="replace"), parser)
     if any("depth" in error.message for error in parser.error_log):

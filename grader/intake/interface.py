@@ -43,6 +43,11 @@ def set_apart(text: str) -> str:
     return GLUED_HEADING.sub("\n", GLUED_BUTTON.sub(r"\n\1\2\n", text))
 
 
+def part_paragraphs(text: str) -> str:
+    """A copy that lost its separators has no blank lines, and no line in it is a wrapped one."""
+    return re.sub(r"(?<=[.!?])\n(?=.)", "\n\n", text)
+
+
 def parts_between_buttons(text: str) -> Iterator[tuple[str, str]]:
     """Each stretch of a page, with whose message the button after it belongs to."""
     text = _before_footer(text)

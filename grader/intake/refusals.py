@@ -10,7 +10,6 @@ from grader.transcript import Message
 
 ADVICE = "Copy the conversation and hand it in as text (.txt or .md)."
 ONLY_THIS_EXERCISE = "Hand in only this exercise's conversation."
-TURNS = 500
 PICTURES = "a screenshot or another picture, whose text cannot be read"
 SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|BM....\x00\x00|....ftyp(?:hei|mif|avif)": PICTURES,
@@ -33,14 +32,11 @@ def check_size(size: int, limit: int, what: str) -> None:
         raise UnreadableError(f"{what} is {megabytes:,.1f} MB; the limit is {most:,} MB. {ADVICE}")
 
 
-def check_length(characters: int, limit: int, what: str) -> None:
-    if characters > limit:
-        raise UnreadableError(f"{what} has {characters:,} characters; the limit is {limit:,}. {ONLY_THIS_EXERCISE}")
-
-
 def check_turns(turns: int) -> None:
-    if turns > TURNS:
-        raise UnreadableError(f"The conversation has {turns:,} turns; the limit is {TURNS}. {ONLY_THIS_EXERCISE}")
+    if turns > limits.TURNS:
+        raise UnreadableError(
+            f"The conversation has {turns:,} turns; the limit is {limits.TURNS}. {ONLY_THIS_EXERCISE}"
+        )
 
 
 def check_not_binary(data: bytes) -> None:
@@ -50,7 +46,10 @@ def check_not_binary(data: bytes) -> None:
 
 
 def check_is_text(text: str) -> None:
-    """Refuse what is blank, garbled, or only points elsewhere."""
+    """Refuse what is too long, blank or garbled."""
+    if len(text) > limits.TEXT_CHARACTERS:
+        size = f"{len(text):,} characters; the limit is {limits.TEXT_CHARACTERS:,}"
+        raise UnreadableError(f"The text has {size}. {ONLY_THIS_EXERCISE}")
     if not text.strip():
         raise UnreadableError(f"The file is empty. {ADVICE}")
     if len(CONTROL_CHARACTER.findall(text, 0, 2000)) > min(len(text), 2000) // 50:

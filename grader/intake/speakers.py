@@ -1,16 +1,15 @@
 """Who said what: cut a text into turns by its labels, its buttons, or the wording of the prompt."""
 
-import re
 from itertools import zip_longest
 
-from grader.intake import interface, refusals, terminal
+from grader.intake import interface, terminal
 from grader.intake.labels import Label, find_labels
 from grader.intake.prompt import WORD, Place, asks, find_follow_ups, find_prompts
+from grader.intake.refusals import FIGURE, check_turns
 from grader.rubric import Rubric
 from grader.transcript import Message
 
 ROLES = {"question": "user", "note": "user", "answer": "assistant"}
-FIGURE = re.compile(r"\d ?%|\d\.\d\d")
 QUOTATION_MARKS = frozenset('>"“')
 LATEST_FIRST_LABEL = 8
 SHORTEST_UNLABELLED_REPLY = 200
@@ -25,7 +24,7 @@ def split_turns(text: str, rubric: Rubric) -> list[Message]:
     if page:
         text = interface.set_apart(text)
     turns = _by_labels(text, rubric) or (_by_buttons(text, rubric) if page else _by_wording(text, rubric))
-    refusals.check_turns(len(turns))
+    check_turns(len(turns))
     if len(turns) == 1 and turns[0].content == text and not page:
         return turns
     return [_turn(turn.role, interface.strip(turn.content, page=page)) for turn in turns]
@@ -67,7 +66,7 @@ def _true_labels(text: str, rubric: Rubric) -> list[Label]:
             accepted = index < LATEST_FIRST_LABEL and _opens(label, following, text, rubric)
         if accepted:
             labels.append(label)
-    refusals.check_turns(len(labels))
+    check_turns(len(labels))
     return labels
 
 
@@ -131,7 +130,7 @@ def _by_buttons(text: str, rubric: Rubric) -> list[Message]:
     """On a chat page, a time or Edit follows what the user wrote, and Retry follows a reply."""
     turns: list[Message] = []
     parts = list(interface.parts_between_buttons(text))
-    refusals.check_turns(len(parts))
+    check_turns(len(parts))
     for part, ended_by in parts:
         if ended_by != "user":
             turns += _by_wording(part, rubric) if not turns else [_turn("assistant", part)]

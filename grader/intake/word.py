@@ -6,6 +6,7 @@ from itertools import groupby
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from grader import limits
 from grader.errors import UnreadableError
 from grader.intake import refusals, tex
 from grader.intake.markdown import fenced, formula, paragraphs, pipe_table
@@ -15,7 +16,6 @@ SKIPPED = {"del", "moveFrom", "pPr", "rPr", "instrText", "Fallback"}
 EMPHASES = {"strike": "~~", "b": "**", "i": "*"}
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 LOOSE_LIST = re.compile(r"^(- .*)\n\n(?=- )", re.MULTILINE)
-ELEMENTS = 100_000
 
 
 def read_word(document_xml: bytes) -> tuple[str, set[Loss]]:
@@ -29,8 +29,8 @@ def read_word(document_xml: bytes) -> tuple[str, set[Loss]]:
 
 def _parse(document_xml: bytes) -> Element:
     """The tree without namespaces, which differ between the strict and the usual kind of file."""
-    if document_xml.count(b"<") > ELEMENTS:
-        raise UnreadableError(f"The Word file has more than {ELEMENTS:,} tags. {refusals.ADVICE}")
+    if document_xml.count(b"<") > limits.MARKUP_TAGS:
+        raise UnreadableError(f"The Word file has more than {limits.MARKUP_TAGS:,} tags. {refusals.ADVICE}")
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(document_xml, parser)
@@ -52,7 +52,7 @@ def _blocks(parent: Element) -> list[str]:
     blocks = []
     for is_code, children in groupby(parent, key=_is_code):
         if is_code:
-            blocks.append(fenced("\n".join("".join(map(_characters, child.iter())) for child in children)))
+            blocks += _code(list(children))
             continue
         for child in children:
             if child.tag == "p":
@@ -66,6 +66,12 @@ def _blocks(parent: Element) -> list[str]:
 
 def _is_code(element: Element) -> bool:
     return _setting(element, "pPr/pStyle") in ("SourceCode", "HTMLPreformatted", "Code")
+
+
+def _code(code: list[Element]) -> list[str]:
+    """Pandoc makes a paragraph of each block of code, and Word makes one of each line."""
+    texts = ["".join(map(_characters, paragraph.iter())) for paragraph in code]
+    return list(map(fenced, texts)) if any("\n" in text for text in texts) else [fenced("\n".join(texts))]
 
 
 def _table(table: Element) -> str:

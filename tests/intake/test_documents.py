@@ -142,3 +142,17 @@ def test_a_printed_text_file_is_not_code():
 def test_a_part_of_a_formula_with_no_place_is_reported_lost():
     drawing = pdf_text(50, 700, "54.598", font="Math") + pdf_text(60, 680, "w", size=8, font="Math")
     assert read(pdf_file(drawing)).losses == {"formulas"}
+
+
+def test_a_heading_that_misses_its_cells_is_still_their_column():
+    rows = [(700, "Score", 230, "e"), (678, "0", 200, "1")]
+    drawing = "".join(pdf_text(50, y, left) + pdf_text(x, y, right) for y, left, x, right in rows)
+    assert reply(pdf_file(drawing)) == "| Score | e |\n|---|---|\n| 0 | 1 |"
+
+
+def test_code_and_its_output_stay_two_blocks_in_word():
+    def code(*lines):
+        return f'<w:p><w:pPr><w:pStyle w:val="SourceCode"/></w:pPr>{"<w:r><w:br/></w:r>".join(map(run, lines))}</w:p>'
+
+    assert reply(word_file(code("a", "b") + code("1"))) == "```\na\nb\n```\n\n```\n1\n```"
+    assert reply(word_file(code("a") + code("b"))) == "```\na\nb\n```"

@@ -24,8 +24,6 @@ from grader.intake import refusals
 # pdfminer logs every oddity of a file, which Python would otherwise print.
 logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
-DRAWING_BYTES = 2 * limits.MEGABYTE
-GLYPHS = 60_000
 MATH_FONT = re.compile(r"KaTeX|Math|MJX|CM(?:MI|SY|EX)")
 CODE_FONT = re.compile(r"Mono|Courier|Consol|Menlo|Monaco|Code|CMTT")
 BOLD_FONT = re.compile(r"Bold|Black|CMBX", re.IGNORECASE)
@@ -110,8 +108,10 @@ class _Device(PDFPageAggregator):
 
     def render_char(self, matrix: Any, font: PDFFont, fontsize: float, *arguments: Any) -> float:
         self.glyphs += 1
-        if self.glyphs > GLYPHS:
-            raise UnreadableError(f"The PDF has more characters than the limit of {GLYPHS:,}. {refusals.ADVICE}")
+        if self.glyphs > limits.PDF_GLYPHS:
+            raise UnreadableError(
+                f"The PDF has more characters than the limit of {limits.PDF_GLYPHS:,}. {refusals.ADVICE}"
+            )
         return super().render_char(matrix, font, fontsize, *arguments)
 
     def handle_undefined_char(self, font: PDFFont, cid: int) -> str:
@@ -124,7 +124,7 @@ class _Interpreter(PDFPageInterpreter):
     def execute(self, streams: Sequence[object]) -> None:
         # Counted at each use, since one drawing can call another many times over.
         self.device.drawing_bytes += 100 + sum(len(stream_value(stream).get_data()) for stream in streams)
-        refusals.check_size(self.device.drawing_bytes, DRAWING_BYTES, "What the PDF draws")
+        refusals.check_size(self.device.drawing_bytes, limits.PDF_DRAWING_BYTES, "What the PDF draws")
         super().execute(streams)
 
 

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from grader.intake.markdown import fenced, paragraphs, pipe_table
+from grader.intake.pdf.formulas import WORD_GAP
 from grader.intake.pdf.glyphs import Page, Shape
 from grader.intake.pdf.lines import Line, lines_of, write_code, write_text
 
@@ -14,6 +15,8 @@ MARGIN = 0.06
 RUNNING_TEXT = re.compile(r"\d+/\d+/\d+, |\w+://|\d+ ?(?:/|of) ?\d+$|^(?:Page )?\d+$")
 LIST_MARK = re.compile(r"(?:\*\*)?(?:\d{1,2}[.)]|[•◦▪‣])(?:\*\*)? ")
 CONTINUED_FORMULA = re.compile(r"(?<=[=+<>,-])\$ \$|(?:(?<=approx)|(?<=times)|(?<=cdot)|(?<=to))\$ \$")
+PARAGRAPH_STEP = 2.1
+"""Lines further apart than this, in ems, are in different paragraphs."""
 PAGE_TURN = 1.6
 """The distance, in ems, that is assumed between the last line of a page and the first of the next."""
 
@@ -22,6 +25,7 @@ def as_markdown(lines: list[Line], shapes: list[Shape]) -> str:
     if not lines:
         return ""
     edge = max((line.right for line in lines if len(line.stretches) == 1), default=0)
+    size = median(line.size for line in lines)
     blocks: list[str] = []
     # A line of box characters goes with the line before it.
     faces = [line.faces for line in lines]
@@ -32,7 +36,7 @@ def as_markdown(lines: list[Line], shapes: list[Shape]) -> str:
         blocks += (
             [_code(run, edge, whole_page=len(run) > 0.8 * len(lines))]
             if is_code
-            else _prose_and_tables(run, lines, shapes)
+            else _prose_and_tables(run, shapes, edge, size)
         )
     return paragraphs(blocks)
 
@@ -71,16 +75,16 @@ def _code(lines: list[Line], edge: float, *, whole_page: bool) -> str:
     return code if whole_page else fenced(code)
 
 
-def _prose_and_tables(run: list[Line], lines: list[Line], shapes: list[Shape]) -> Iterator[str]:
+def _prose_and_tables(run: list[Line], shapes: list[Shape], edge: float, size: float) -> Iterator[str]:
     start = index = 0
     while index < len(run):
         height = _table_height(run, index)
         if height:
-            yield _prose(run[start:index], lines, shapes)
+            yield _prose(run[start:index], shapes, edge, size)
             yield _table(run[index : index + height], shapes)
             start = index + height
         index += height or 1
-    yield _prose(run[start:], lines, shapes)
+    yield _prose(run[start:], shapes, edge, size)
 
 
 def _columns(stretches: list[tuple[float, float]]) -> list[tuple[float, float]]:
@@ -99,22 +103,38 @@ def _table_height(lines: list[Line], start: int) -> int:
     columns = lines[start].stretches
     if len(columns) < 2 or lines[start].faces == {"math"}:
         return 0
-    height = 0
+    height, cells = 0, len(columns)
     for end in range(start + 1, min(start + 60, len(lines))):
         line = lines[end]
         merged = _columns(columns + line.stretches)
-        if len(merged) < len(columns) or lines[end - 1].baseline - line.baseline > 3.6 * line.size:
+        if len(merged) < cells or lines[end - 1].baseline - line.baseline > 3.6 * line.size:
             break
         if len(line.stretches) > 1:
             height = end + 1 - start
         elif line.left < columns[0][1] and lines[end - 1].baseline - line.baseline > 1.75 * line.size:
             break
-        columns = merged
+        columns, cells = merged, max(cells, min(len(line.stretches), len(merged)))
     return height
 
 
+def _table_columns(lines: list[Line]) -> list[tuple[float, float]]:
+    """A centred heading may miss the short cells beneath it, so neighbours that no line fills together are one."""
+    first, *others = _columns([stretch for line in lines for stretch in line.stretches])
+    columns = [first]
+    for column in others:
+        if any(_fills(line, columns[-1]) and _fills(line, column) for line in lines):
+            columns.append(column)
+        else:
+            columns[-1] = (columns[-1][0], column[1])
+    return columns
+
+
+def _fills(line: Line, column: tuple[float, float]) -> bool:
+    return any(column[0] <= left <= column[1] for left, _ in line.stretches)
+
+
 def _table(lines: list[Line], shapes: list[Shape]) -> str:
-    columns = _columns([stretch for line in lines for stretch in line.stretches])
+    columns = _table_columns(lines)
     rules = [shape.top for shape in shapes if shape.is_rule and lines[-1].baseline < shape.top < lines[0].baseline]
     ruled = len({round(rule) for rule in rules}) > 1
     rows: list[list[str]] = []
@@ -127,15 +147,9 @@ def _table(lines: list[Line], shapes: list[Shape]) -> str:
     return pipe_table(rows)
 
 
-def _prose(run: list[Line], lines: list[Line], shapes: list[Shape]) -> str:
+def _prose(run: list[Line], shapes: list[Shape], edge: float, size: float) -> str:
     if not run:
         return ""
-    margin = (
-        max(line.right for line in lines if len(line.stretches) == 1)
-        if any(len(line.stretches) == 1 for line in lines)
-        else 0
-    )
-    size = median(line.size for line in lines)
     bullets = [
         shape
         for shape in shapes
@@ -145,20 +159,22 @@ def _prose(run: list[Line], lines: list[Line], shapes: list[Shape]) -> str:
     for above, line in pairwise([run[0], *run]):
         text, step = line.text, (above.baseline - line.baseline) / size
         if any(0 < line.left - dot.right < 1.5 * size and 0 < dot.top - line.baseline < size for dot in bullets):
-            parts.append(("\n\n" if step > 2.1 else "\n") + "- " + text)
-        elif step < 2.1 and _wraps(above, line, margin) and not LIST_MARK.match(text):
+            parts.append(("\n\n" if step > PARAGRAPH_STEP else "\n") + "- " + text)
+        elif step < PARAGRAPH_STEP and _wraps(above, line, edge) and not LIST_MARK.match(text):
             parts.append(" " + text)
         elif line.faces == {"bold"} and line.size > 1.05 * size:
             parts.append("\n\n## " + text.replace("**", ""))
         else:
-            parts.append(("\n\n" if step > 2.1 else "\n") + re.sub("^[•◦▪‣] ", "- ", text))
+            parts.append(("\n\n" if step > PARAGRAPH_STEP else "\n") + re.sub("^[•◦▪‣] ", "- ", text))
     return CONTINUED_FORMULA.sub(" ", "".join(parts)).replace("** **", " ").replace("` `", " ").strip()
 
 
-def _wraps(above: Line, line: Line, margin: float) -> bool:
+def _wraps(above: Line, line: Line, edge: float) -> bool:
     """Whether the line's first word, or its first piece of a formula, would not have fitted on the line above."""
     if line.glyphs[0].face in ("math", "tex"):
         ends = (glyph.right for glyph in line.glyphs if glyph.text in "=≈+×<>" or glyph.face not in ("math", "tex"))
     else:
-        ends = (before.right for before, glyph in pairwise(line.glyphs) if glyph.left - before.right > 0.14 * line.size)
-    return above is not line and above.right + next(ends, line.right) - line.left + 0.5 * line.size > margin
+        ends = (
+            before.right for before, glyph in pairwise(line.glyphs) if glyph.left - before.right > WORD_GAP * line.size
+        )
+    return above is not line and above.right + next(ends, line.right) - line.left + 0.5 * line.size > edge
