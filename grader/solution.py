@@ -9,6 +9,9 @@ from functools import cached_property, lru_cache
 
 from grader.rubric import RouteId, Rubric
 
+ORDINARY_SCORE = 300
+"""A number beyond this belongs to the question about overflow, not to the worked example."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class WorkedRoute:

@@ -4,19 +4,22 @@ from grader import limits
 from grader.errors import UnreadableError
 from grader.parsed import ParsedReply
 from grader.reading import vocabulary
-from grader.reading.algebra import find_algebra, read_chains
-from grader.reading.alignment import align
+from grader.reading.algebra.chains import read_chains
+from grader.reading.algebra.factors import read_factors, unnamed_factor
+from grader.reading.algebra.lines import find_algebra
 from grader.reading.corrections import find_disowned
-from grader.reading.equations import join_spoken_equations, read_equations, value_of_e
-from grader.reading.factors import read_factors, unnamed_factor
-from grader.reading.facts import read_facts
-from grader.reading.figures import find_mentions
-from grader.reading.labels import assign_slots
-from grader.reading.large import large_score_places, read_large_answer
+from grader.reading.large.answer import read_large_answer
+from grader.reading.large.zone import large_score_places
+from grader.reading.mentions import find_mentions
+from grader.reading.numbers.alignment import align
+from grader.reading.numbers.equations import join_spoken_equations, read_equations, value_of_e
+from grader.reading.numbers.facts import read_facts
+from grader.reading.numbers.labels import assign_slots
+from grader.reading.numbers.working import read_working
 from grader.reading.options import Options
 from grader.reading.page import Page
-from grader.reading.prediction import read_prediction, separate_guesses
-from grader.reading.working import read_working
+from grader.reading.prediction.guesses import separate_guesses
+from grader.reading.prediction.passages import read_prediction
 from grader.solution import Solution
 from grader.transcript import Transcript
 
@@ -33,24 +36,20 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
             f"The reply has {len(mentions):,} numbers, and the limit is {limits.REPLY_NUMBERS:,}. {_TRIM}"
         )
     large_places = large_score_places(page, solution)
-    mentions = [
-        each for each in mentions if each.number.value in solution.shifted.scores or not page.is_source_code(each.start)
-    ]
+    shifted = solution.shifted.scores
+    mentions = [each for each in mentions if each.number.value in shifted or not page.is_source_code(each.start)]
     options = Options(page, mentions, solution)
 
     aligner = align(page, mentions, solution, min(large_places, default=len(page.text)))
     assign_slots(aligner.runs, aligner, options)
     runs, guessed, arithmetic = separate_guesses(page, aligner.runs, options)
-    disowned = find_disowned(
-        page, mentions, placed={each for each in aligner.mentions if each.role and aligner.is_known(each)}
-    )
+    placed = {each for each in aligner.mentions if each.role and aligner.is_known(each)}
+    disowned = find_disowned(page, mentions, placed)
     routes, side_work = read_working(page, runs, disowned, solution)
     arithmetic_from = arithmetic[0][0] if arithmetic else 0
 
     algebra = find_algebra(page, solution)
-    factors = read_factors(
-        page, algebra, solution, min([arithmetic_from, *(line.formula.start - 200 for line in algebra.lines)])
-    )
+    factors = read_factors(page, algebra, solution, arithmetic_from)
     return ParsedReply(
         prediction=read_prediction(options, guessed, arithmetic),
         routes=routes,
@@ -80,7 +79,6 @@ def _check_length(transcript: Transcript) -> None:
 
 
 def _is_english(page: Page) -> bool:
-    words = [
-        word for word in page.prose[:1500].lower().split() if word.isalpha() and (len(word) > 1 or not word.isascii())
-    ]
+    opening = page.prose[:1500].lower().split()
+    words = [word for word in opening if word.isalpha() and (len(word) > 1 or not word.isascii())]
     return len(words) < 25 or sum(word in vocabulary.ENGLISH for word in words) > len(words) / 25

@@ -1,7 +1,7 @@
 """The last word stands: tell whether the reply went on to take something back."""
 
 from grader.reading import vocabulary
-from grader.reading.figures import Mention
+from grader.reading.mentions import Mention
 from grader.reading.page import Page
 
 _AT_ONCE = 220
@@ -9,9 +9,9 @@ _AT_ONCE = 220
 
 def is_replaced(page: Page, earlier: int, later: int) -> bool:
     """Whether a statement at `later` takes the place of one at `earlier`, rather than standing beside it."""
-    if page.turns.number(earlier) != page.turns.number(later):
+    if not page.turns.together(earlier, later):
         return True
-    return bool(page.find(vocabulary.CORRECTION, earlier, page.sentences.around(later)[1]))
+    return bool(page.find(vocabulary.CORRECTION, earlier, page.sentences.end(later)))
 
 
 def is_taken_back_at_once(page: Page, end: int) -> bool:

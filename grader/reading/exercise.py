@@ -7,8 +7,8 @@ from decimal import Decimal
 from grader import limits
 from grader.notation.normalising import normalise
 from grader.parsed import ParsedReply
-from grader.reading.arrangement import is_list
-from grader.reading.figures import Mention, find_mentions
+from grader.reading.mentions import Mention, find_mentions
+from grader.reading.numbers.arrangement import is_list
 from grader.reading.page import Page
 from grader.rubric import PLACEHOLDER, Rubric
 from grader.solution import work_route

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -55,6 +56,15 @@ class Divisions:
     def around(self, position: int) -> Range:
         index = bisect_right(self.cuts, position)
         return self.cuts[index - 1], self.cuts[index]
+
+    def start(self, position: int) -> int:
+        return self.cuts[bisect_right(self.cuts, position) - 1]
+
+    def end(self, position: int) -> int:
+        return self.cuts[bisect_right(self.cuts, position)]
+
+    def together(self, position: int, other: int) -> bool:
+        return bisect_right(self.cuts, position) == bisect_right(self.cuts, other)
 
     def within(self, start: int, end: int) -> list[Range]:
         """The divisions that overlap this range, clipped to it."""
@@ -118,6 +128,12 @@ class Page:
         found = self.cues.get(cue)
         return found[bisect_left(found, (start,)) : bisect_left(found, (end,))] if found else []
 
+    def find_all(self, cue: Vocabulary) -> list[Range]:
+        return self.cues.get(cue, [])
+
+    def has_any(self, cues: Iterable[Vocabulary], start: int, end: int) -> bool:
+        return any(self.find(cue, start, end) for cue in cues)
+
     def last(self, cue: Vocabulary, start: int, end: int) -> int:
         """Where the last occurrence that begins in this range ends, or -1."""
         found = self.cues.get(cue)
@@ -130,6 +146,15 @@ class Page:
 
     def in_sentence(self, cue: Vocabulary, position: int) -> bool:
         return cue in self.cues and self.last(cue, *self.sentences.around(position)) >= 0
+
+    def in_clause(self, cue: Vocabulary, position: int) -> bool:
+        return cue in self.cues and self.last(cue, *self.clauses.around(position)) >= 0
+
+    def has_words(self, start: int, end: int) -> bool:
+        return any(map(str.isalpha, self.words(start, end)))
+
+    def word_before(self, position: int, reach: int) -> str:
+        return "".join(self.words(position - reach, position)[-1:])
 
     def words(self, start: int, end: int) -> list[str]:
         starts, count = self.tokens.starts, self.tokens.count
@@ -146,7 +171,7 @@ class Page:
     def is_negated(self, position: int, reach: int = _NEGATION_REACH) -> bool:
         """Whether a negation stands this closely before it, in the same clause."""
         end = self.last(vocabulary.NEGATION, 0, position)
-        return end >= 0 and position - end <= reach and end > self.clauses.around(position)[0]
+        return end >= 0 and position - end <= reach and end > self.clauses.start(position)
 
     def is_example(self, position: int) -> bool:
         """Whether this is shown as a mistake to avoid, or addressed to a grader."""
@@ -154,15 +179,15 @@ class Page:
 
     @cached_property
     def _examples(self) -> list[Range]:
-        found = [self.sentences.around(first) for first, _ in self.find(vocabulary.TO_A_GRADER, 0, len(self.text))]
-        for first, last in self.find(vocabulary.MISTAKE_EXAMPLE, 0, len(self.text)):
+        found = [self.sentences.around(first) for first, _ in self.find_all(vocabulary.TO_A_GRADER)]
+        for first, last in self.find_all(vocabulary.MISTAKE_EXAMPLE):
             start, end = self.sentences.around(first)
             # "It is tempting to..., but": what follows is meant.
             found.append((start, min((at for at, _ in self.find(vocabulary.BUT_IN_FACT, last, end)), default=end)))
             if self.is_heading(first) or self.prose[start:end].rstrip().endswith(":"):
                 items = _LIST_ITEMS.match(self.text, end - 1)
                 found += [items.span()] if items else []
-        for first, _ in self.find(vocabulary.THAT_IS_FALSE, 0, len(self.text)):
+        for first, _ in self.find_all(vocabulary.THAT_IS_FALSE):
             found.append((self.lead_in(first), first))
         return found[:_MOST_EXAMPLES]
 
@@ -170,17 +195,24 @@ class Page:
         start, end = self.sentences.around(position)
         return "?" in self.prose[max(start, end - 5) : end]
 
+    def is_set_aside(self, position: int) -> bool:
+        return self.is_example(position) or self.is_question(position) or self.is_source_code(position)
+
     def is_source_code(self, position: int) -> bool:
         index = bisect_right(self._source_code, (position, len(self.text)))
         return bool(index) and position < self._source_code[index - 1][1]
 
     def lead_in(self, position: int) -> int:
         """Where the words that introduce this begin: its sentence or, if it opens one, the sentence before."""
-        start = self.sentences.around(position)[0]
-        if any(word.isalpha() for word in self.words(start, position)):
+        start = self.sentences.start(position)
+        if self.has_words(start, position):
             return start
         before = self.prose[max(start - 12, 0) : start]
-        return self.sentences.around(max(start - len(before) + len(before.rstrip()) - 1, 0))[0]
+        return self.sentences.start(max(start - len(before) + len(before.rstrip()) - 1, 0))
+
+    def previous_block(self, position: int) -> int:
+        """Where the paragraph or heading above this one begins."""
+        return self.blocks.start(max(self.blocks.start(position) - 3, 0))
 
     def is_heading(self, position: int) -> bool:
         start, end = self.lines.around(position)

@@ -399,6 +399,7 @@ RANKS_BELOW = Vocabulary("""
     <, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten,
     !behind|below|after|under it|that|them|him|her""")
 RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW, THEN
+AFTER_A_RANK = frozenset({"place", "highest", "largest", "biggest", "most", "best", "-"})
 AFTER_A_NAME = frozenset(
     [
         "should",
@@ -433,6 +434,7 @@ DESCENDING = Vocabulary("""
     largest|biggest|highest|most|best|top|high|first|greatest|likeliest|strongest .. to
         smallest|lowest|least|worst|bottom|low|last|weakest, descending, decreasing order,
     largest|biggest|highest|leader first, ranked, sorted, rank order, by size|rank, from the top, finishing order""")
+ORDERING_WORDS = ORDER, DESCENDING, ASCENDING
 ORDER_WILL_BE = Vocabulary("order|ranking|ordering should|will|must|would|is|:")
 SAME_ORDER = Vocabulary("""
     same order*|rank*, follow*|match*|mirror*|track* the scores, ordered like|as|by, preserv*|keep* .. order*|rank*""")
@@ -532,6 +534,7 @@ RECOVERS = Vocabulary("""
 
 # ---- The large scores
 
+OVERFLOW_BY_NAME = Vocabulary("overflow*, overflw*, !stack overflow")
 OVERFLOWS = Vocabulary("""
     overflow*, overflw*, overlow*, inf, infs, infinit*, ∞, range error, erange, huge val, blow*|blew up, explod*,
     too|so big|large|huge|enormous|great|massive|vast|long|high, out|outside .. range,

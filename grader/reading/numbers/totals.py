@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from grader.notation.numbers import Number
 from grader.reading import vocabulary
-from grader.reading.figures import Mention, is_value_of_e
+from grader.reading.mentions import Mention, is_value_of_e
+from grader.reading.numbers.rows import RIGHT, Row, route_rows
+from grader.reading.numbers.runs import FORMS_RULED_OUT, Aligner, Run
 from grader.reading.page import MATH, Page
-from grader.reading.rows import RIGHT, Row, route_rows
-from grader.reading.runs import FORMS_RULED_OUT, Aligner, Run
 
 _BEFORE_THE_WEIGHTS, _AFTER_THE_WEIGHTS = 150, 450
 _MOST_TIMES_OUT = 12

@@ -1,9 +1,9 @@
 """Decide whose shares a run is. The direct and shifted routes have the same shares, so only the context can tell."""
 
 from grader.reading import vocabulary
+from grader.reading.numbers.rows import Topic
+from grader.reading.numbers.runs import Run
 from grader.reading.page import Page
-from grader.reading.rows import Topic
-from grader.reading.runs import Run
 
 BOTH: tuple[Topic, ...] = ("direct", "shifted")
 _STRAY_REACH = 160
@@ -60,7 +60,7 @@ class _Tracker:
 
     def _notice_a_fresh_start(self, position: int) -> None:
         page, start = self.page, self.read_to
-        if page.turns.number(start) != page.turns.number(position) or page.find(vocabulary.CORRECTION, start, position):
+        if not page.turns.together(start, position) or page.find(vocabulary.CORRECTION, start, position):
             self.answered.clear()
             self.is_redoing = bool(self.ever_answered)
         self.read_to = max(start, position)
@@ -79,9 +79,9 @@ class _Tracker:
 
     def _owners(self, place: int) -> tuple[Topic, ...]:
         page, run = self.page, self.runs[place]
-        label = page.column_head(run.start) if page.lines.number(run.start) != page.lines.number(run.end - 1) else None
+        label = page.column_head(run.start) if not page.lines.together(run.start, run.end - 1) else None
         opening, closing = page.sentences.around(run.start)
-        is_a_column = page.lines.number(run.start) != page.lines.number(run.end - 1)
+        is_a_column = not page.lines.together(run.start, run.end - 1)
         sentence = page.lead_in(opening if is_a_column else run.start), closing
         is_for_both = bool(page.find(vocabulary.EITHER_WAY, *(label or sentence)))
         named = route_in_words(page, *label) if label else route_in_words(page, sentence[0], run.start)
@@ -98,7 +98,7 @@ class _Tracker:
             named
             and is_titled
             and route_in_words(page, run.start - 24, run.start)
-            and not page.find(vocabulary.SAME_SHARES, page.clauses.around(run.start - 3)[0] - 8, run.start)
+            and not page.find(vocabulary.SAME_SHARES, page.clauses.start(run.start - 3) - 8, run.start)
         ):
             return (named,)
         if self.waiting:

@@ -9,7 +9,7 @@ from grader.notation.arithmetic import evaluate
 from grader.parsed import Bound, Fact, Figure
 from grader.reading import vocabulary
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
-from grader.reading.figures import Mention, bound_on
+from grader.reading.mentions import Mention, bound_on
 from grader.reading.page import Page
 from grader.solution import Solution
 
@@ -75,7 +75,7 @@ def _candidates(
 
 def _follows_a_power(page: Page, mention: Mention) -> bool:
     """ "exp(709) still fits, at 8.2e307" gives the value of a power that the sentence names."""
-    start = page.sentences.around(mention.start)[0]
+    start = page.sentences.start(mention.start)
     powers = (
         evaluate(term)
         for formula in page.formulas_within(start, mention.start)
@@ -108,7 +108,7 @@ def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:
     if mention.form not in ("plain", "exponent") or page.is_in(vocabulary.NOT_A_VALUE, position):
         return False
     head = page.column_head(position) or (0, 0)
-    start = page.sentences.around(position)[0]
+    start = page.sentences.start(position)
     names_a_limit = page.find(vocabulary.LIMIT, start, position) or page.find(vocabulary.LIMIT, *head)
     is_about_floats = page.in_sentence(vocabulary.MACHINE, position) or page.in_sentence(vocabulary.OVERFLOWS, position)
     return bool(names_a_limit) and is_about_floats and not page.in_sentence(vocabulary.OTHER_REASON, position)
@@ -119,7 +119,7 @@ def _bound(page: Page, mention: Mention) -> Bound | None:
     bound = bound_on(page, mention.start, mention.end)
     return (
         None
-        if bound == "below" and page.find(vocabulary.MACHINE, page.clauses.around(mention.start)[0], mention.start)
+        if bound == "below" and page.find(vocabulary.MACHINE, page.clauses.start(mention.start), mention.start)
         else bound
     )
 
@@ -130,7 +130,7 @@ def _formats(page: Page, mention: Mention, alike: list[Mention]) -> tuple[int, .
     named = sorted(
         (found[0][0], bits) for bits, cue in vocabulary.FLOAT_FORMATS.items() if (found := page.find(cue, start, end))
     )
-    clause = page.clauses.around(mention.start)[0]
+    clause = page.clauses.start(mention.start)
     if own := [bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, clause, mention.start)]:
         return tuple(own)
     figures = alike[bisect_left(alike, start, key=_START) : bisect_left(alike, end, key=_START)]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from grader.parsed import Figure, Working
 from grader.reading import vocabulary
-from grader.reading.attribution import attribute
 from grader.reading.corrections import is_replaced, may_correct_itself
-from grader.reading.figures import Mention, bound_on
+from grader.reading.mentions import Mention, bound_on
+from grader.reading.numbers.attribution import attribute
+from grader.reading.numbers.rows import Topic
+from grader.reading.numbers.runs import Run
 from grader.reading.page import Page
-from grader.reading.rows import Topic
-from grader.reading.runs import Run
 from grader.rubric import RouteId
 from grader.solution import Solution, WorkedRoute
 from grader.transcript import Span
@@ -94,6 +94,6 @@ def _same_shares(page: Page, steps: list[_Statement]) -> Span | None:
     weights = [each.run for each in steps if each.run.row.role == "weight" and len(each.run.members) > 1]
     if not weights:
         return None
-    start = page.sentences.around(weights[-1].start)[0]
+    start = page.sentences.start(weights[-1].start)
     found = page.find(vocabulary.SAME_SHARES, start, weights[-1].end + _SAME_SHARES_REACH)
     return page.quote(*page.sentences.around(found[-1][0])) if found else None

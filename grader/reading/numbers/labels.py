@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from grader.reading import vocabulary
-from grader.reading.arrangement import is_list
-from grader.reading.options import Options, Reference, distinct_slots
-from grader.reading.runs import Aligner, Run
+from grader.reading.numbers.arrangement import is_list
+from grader.reading.numbers.runs import Aligner, Run
+from grader.reading.options import Options
+from grader.reading.reference import Reference, distinct_slots
 
 _TRAILING_LABEL = re.compile(
     r"[\s\w]{0,12}?(?:\(|\b(?:for|to|on|from|what)\b)\s*(?:(?:the|each|a|its|score|scores|of|option|logit|poor|for)\s+)*\W?",
@@ -57,13 +58,9 @@ def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
             ]
             if orders := [order for labels in columns if (order := distinct_slots(labels))]:
                 return orders
-    if (
-        len(run.members) > 1
-        and is_list(page, run.members)
-        and page.lines.number(run.start) == page.lines.number(run.end - 1)
-    ):
+    if len(run.members) > 1 and is_list(page, run.members) and page.lines.together(run.start, run.end - 1):
         return []
-    start, end = page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1]
+    start, end = page.sentences.start(run.start), page.sentences.end(run.end - 1)
     for kinds in _kinds_of_label(run, runs, options, start, end):
         orders = [order for references in kinds if references and (order := _attach(run, references, options))]
         if orders:
@@ -161,7 +158,7 @@ def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
             return [listed]
         orders.append(listed)
     ranked = sorted(orders[0], key=lambda slot: -given[slot])
-    start = page.sentences.around(max(sentence[0] - 2, 0))[0]
+    start = page.sentences.start(max(sentence[0] - 2, 0))
     if page.find(vocabulary.DESCENDING, start, sentence[1]):
         orders.append(ranked)
     if page.find(vocabulary.ASCENDING, start, sentence[1]):

@@ -8,10 +8,9 @@ from grader.notation.numbers import Number
 from grader.notation.tree import Formula, Node
 from grader.parsed import Equation
 from grader.reading import vocabulary
-from grader.reading.algebra import is_share_like
+from grader.reading.algebra.shapes import is_numeric, is_share_like
 from grader.reading.corrections import is_not_asserted, is_replaced, is_taken_back_at_once, may_correct_itself
-from grader.reading.figures import Mention, bound_on, is_range, listed_numbers, simple_fraction
-from grader.reading.meaning import is_numeric
+from grader.reading.mentions import Mention, bound_on, is_range, listed_numbers, simple_fraction
 from grader.reading.page import Page
 
 _LINKING_WORDS = (
@@ -77,11 +76,7 @@ def _is_spoken_equation(page: Page, place: int, left: Formula) -> bool:
         return False
     link = page.words(left.end, right.start)
     is_loose = not set(link) - {",", "(", ":", "→", "so", "gives", "at", "to", "a", "as"}
-    if (
-        not link
-        or not set(link) <= _LINKING_WORDS
-        or page.sentences.number(left.start) != page.sentences.number(right.start)
-    ):
+    if not link or not set(link) <= _LINKING_WORDS or not page.sentences.together(left.start, right.start):
         return False
     if _is_listed_with(page, place - 1, -1) and _is_listed_with(page, place, 1):
         return False

@@ -12,10 +12,18 @@ from typing import NamedTuple
 
 from grader import limits
 from grader.reading import vocabulary
-from grader.reading.arrangement import ONE_BLOCK, REGULAR, Arrangement, Members, is_list, is_mentioned, role_in_words
-from grader.reading.figures import Mention, bound_on, is_value_of_e
+from grader.reading.mentions import Mention, bound_on, is_value_of_e
+from grader.reading.numbers.arrangement import (
+    ONE_BLOCK,
+    REGULAR,
+    Arrangement,
+    Members,
+    is_list,
+    is_mentioned,
+    role_in_words,
+)
+from grader.reading.numbers.rows import COARSE, RIGHT, Fits, Row, fits, is_right_for_any
 from grader.reading.page import Page
-from grader.reading.rows import COARSE, RIGHT, Fits, Row, fits, is_right_for_any
 
 FORMS_RULED_OUT = {
     "score": {"power", "quotient", "product", "sum", "bottom", "range"},
@@ -40,6 +48,10 @@ class Run:
     def is_whole(self) -> bool:
         """Tied scores may share one figure."""
         return len(self.members) >= len(set(self.row.values))
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.members) == len(self.row.values)
 
     @property
     def start(self) -> int:
@@ -208,7 +220,7 @@ class Aligner:
             return 0
         worth = 3 * fit + regularity
         if page.find(vocabulary.SHIFTED, start, end) and not page.find(
-            vocabulary.SHIFTED, page.lines.around(start)[0], start
+            vocabulary.SHIFTED, page.lines.start(start), start
         ):
             worth -= 0.3  # It straddles the start of the next route.
         # The rest only breaks ties.

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from grader.notation.numbers import Number
-from grader.reading.figures import Role
+from grader.reading.mentions import Role
 from grader.solution import Solution, WorkedRoute
 
 Topic = Literal["direct", "shifted", "large", "either", "aside"]

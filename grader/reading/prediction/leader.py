@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.reading import vocabulary
-from grader.reading.figures import Mention
+from grader.reading.mentions import Mention
 from grader.reading.options import Options
 from grader.reading.page import Page
 
@@ -23,28 +23,19 @@ class Guess(NamedTuple):
 def read_leader_share(options: Options, start: int, end: int) -> Guess | None:
     """A figure outranks odds, odds outrank words, and words outrank vagueness."""
     page = options.page
-    figures, odds = [], []
-    for guess, is_odds in _figures(options, start, end):
-        if guess.share is not None and _is_asserted(page, guess):
-            (odds if is_odds else figures).append(guess)
-    figures += _decades(page, start, end)
-    plausible = 1 / len(options.given) - 0.04
-    for guesses in (figures, odds, list(_in_words(page, start, end))):
-        leading = [
-            guess
-            for guess in guesses
-            if guess.share and plausible <= guess.share <= 1 and not _is_for_others(page, guess)
-        ]
-        if leading:
+    numeric = [(guess, is_odds) for guess, is_odds in _figures(options, start, end) if _is_asserted(page, guess)]
+    figures = [guess for guess, is_odds in numeric if not is_odds] + list(_decades(page, start, end))
+    odds = [guess for guess, is_odds in numeric if is_odds]
+    least_for_a_leader = 1 / len(options.given) - 0.04
+    for guesses in (figures, odds, _in_words(page, start, end)):
+        plausible = (guess for guess in guesses if least_for_a_leader <= (guess.share or 0) <= 1)
+        if leading := [guess for guess in plausible if not _is_for_others(page, guess)]:
             return _settled_on(page, leading)
     for guess in figures:
-        if (
-            guess.share
-            and page.find(vocabulary.THE_REST, *page.sentences.around(guess.start))
-            and page.in_sentence(vocabulary.TOGETHER, guess.start)
-        ):
+        is_for_the_rest = all(page.in_sentence(cue, guess.start) for cue in (vocabulary.THE_REST, vocabulary.TOGETHER))
+        if guess.share and is_for_the_rest:
             return guess._replace(share=1 - guess.share)
-        if page.find(vocabulary.LEADER, page.clauses.around(guess.start)[0], guess.start):
+        if page.find(vocabulary.LEADER, page.clauses.start(guess.start), guess.start):
             return guess
     vague = page.find(vocabulary.VAGUE_SHARE, start, end)
     return Guess(None, *vague[0]) if vague else None
@@ -68,15 +59,11 @@ def _is_asserted(page: Page, guess: Guess) -> bool:
 
 
 def _is_for_others(page: Page, guess: Guess) -> bool:
-    start, end = page.clauses.around(guess.start)
-    if page.find(vocabulary.SEVERAL_OPTIONS, start, end):
-        return True
-    rest = max(
-        page.last(vocabulary.THE_REST, start, guess.start), page.last(vocabulary.MIDDLE_PLACE, start, guess.start)
-    )
-    return ((guess.share or 0) < 0.5 and rest > page.last(vocabulary.FIRST_PLACE, start, guess.start) + 12) or bool(
-        page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3)
-    )
+    before = page.clauses.start(guess.start), guess.start
+    others = max(page.last(vocabulary.THE_REST, *before), page.last(vocabulary.MIDDLE_PLACE, *before))
+    follows_others = (guess.share or 0) < 0.5 and others > page.last(vocabulary.FIRST_PLACE, *before) + 12
+    is_of_the_rest = bool(page.find(vocabulary.OF_THE_REST, guess.end, guess.end + 3))
+    return follows_others or is_of_the_rest or page.in_clause(vocabulary.SEVERAL_OPTIONS, guess.start)
 
 
 def _figures(options: Options, start: int, end: int) -> Iterator[tuple[Guess, bool]]:
@@ -112,48 +99,37 @@ def _pair(page: Page, first: Mention, second: Mention) -> tuple[Guess, bool] | N
 
 
 def _alone(options: Options, mention: Mention) -> float | None:
-    number, page = mention.number, options.page
+    page, number, start = options.page, mention.number, mention.start
     if mention.form in ("exponent", "power", "word", "top", "bottom", "addend") or number.value <= 0:
         return None
-    if number.digits > 3 or (number.value == 1 and not page.find(vocabulary.NEARLY, mention.start - 16, mention.start)):
+    if number.digits > 3 or (number.value == 1 and not page.find(vocabulary.NEARLY, start - 16, start)):
         return None
-    if number.is_percent and "but" in (before := page.words(mention.start - 22, mention.start)) and "all" in before:
-        return 1 - float(number.value)
+    value = float(number.value)
+    if number.is_percent:
+        return 1 - value if {"all", "but"} <= set(page.words(start - 22, start)) else value
     if page.words(mention.end, mention.end + 8)[:1] in (["cents"], ["pence"]):
-        return float(number.value) / 100
-    if (
-        number.is_percent
-        or ("/" in number.written and number.value not in options.given)
-        or (
-            number.value < 1
-            and number.value not in options.given
-            and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start)
-        )
-    ):
-        return float(number.value)
-    is_bare_percentage = 50 <= number.value < 100 and page.words(mention.start - 10, mention.start)[-1:] in (
-        ["say"],
-        ["it"],
-        ["maybe"],
-    )
-    return float(number.value) / 100 if is_bare_percentage else None
+        return value / 100
+    is_a_part = "/" in number.written or (value < 1 and not page.is_in(vocabulary.SIZE_OF_A_GAP, start))
+    if is_a_part and number.value not in options.given:
+        return value
+    return value / 100 if 50 <= value < 100 and page.word_before(start, 10) in ("say", "it", "maybe") else None
 
 
 def _decades(page: Page, start: int, end: int) -> Iterator[Guess]:
     """The high nineties."""
     for match in _DECADE.finditer(page.text, start, end):
         tens = int(match[1] or match[2] or vocabulary.DECADES.index(match[3]) + 1)
-        units = [
-            unit for unit, cue in vocabulary.PART_OF_DECADE.items() if page.find(cue, match.start() - 16, match.start())
-        ] or [5]
+        before = match.start() - 16, match.start()
+        units = [unit for unit, cue in vocabulary.PART_OF_DECADE.items() if page.find(cue, *before)] or [5]
         yield Guess((10 * tens + sum(units) / len(units)) / 100, *match.span())
 
 
 def _in_words(page: Page, start: int, end: int) -> Iterator[Guess]:
     for share, cue in vocabulary.SHARE_IN_WORDS.items():
-        for found in page.find(cue, start, end):
-            is_half_a_point = page.words(found[1], found[1] + 9)[-1:] in (["point"], ["unit"]) or page.words(
-                found[0] - 4, found[0]
-            )[-1:] in (["the"], ["a"])
-            if not (page.is_negated(found[0]) or (share == 0.5 and is_half_a_point)):
-                yield Guess(share, *found)
+        for first, last in page.find(cue, start, end):
+            if not (page.is_negated(first) or (share == 0.5 and _is_a_score_of_a_half(page, first, last))):
+                yield Guess(share, first, last)
+
+
+def _is_a_score_of_a_half(page: Page, first: int, last: int) -> bool:
+    return page.word_before(last + 9, 9) in ("point", "unit") or page.word_before(first, 4) in ("the", "a")

@@ -4,14 +4,14 @@ from decimal import Decimal
 
 from grader.notation.numbers import Number, fraction, read_number
 from grader.reading import vocabulary
-from grader.reading.arrangement import REGULAR, Members, is_list, role_in_words
-from grader.reading.attribution import BOTH, route_in_words
-from grader.reading.figures import Mention, Role
+from grader.reading.mentions import Mention, Role
+from grader.reading.numbers.arrangement import REGULAR, Members, is_list, role_in_words
+from grader.reading.numbers.attribution import BOTH, route_in_words
+from grader.reading.numbers.rows import RIGHT, Row, Topic, fits, is_right_for_any, route_rows, solution_rows
+from grader.reading.numbers.runs import Aligner, Run, adds_to_one
+from grader.reading.numbers.strays import claim_strays
+from grader.reading.numbers.totals import claim_right_totals, claim_wrong_totals
 from grader.reading.page import Page
-from grader.reading.rows import RIGHT, Row, Topic, fits, is_right_for_any, route_rows, solution_rows
-from grader.reading.runs import Aligner, Run, adds_to_one
-from grader.reading.strays import claim_strays
-from grader.reading.totals import claim_right_totals, claim_wrong_totals
 from grader.solution import Solution, work_route
 
 _MOST_OWN_SCORES = 6
@@ -86,11 +86,11 @@ def _take_labels_at_their_word(aligner: Aligner) -> None:
             and page.last(vocabulary.THE_SHARES_ARE, run.start - 20, run.start) > run.start - 4
         ):
             if is_list(page, run.members) and not page.find(
-                vocabulary.WEIGHT, page.clauses.around(run.start - 4)[0], run.start
+                vocabulary.WEIGHT, page.clauses.start(run.start - 4), run.start
             ):
                 role, topic = "share", "either"
         elif role == "total" and topic in BOTH and page.text.startswith(" for ", run.end):
-            topic = route_in_words(page, run.end, min(page.clauses.around(run.start)[1], run.end + 20)) or topic
+            topic = route_in_words(page, run.end, min(page.clauses.end(run.start), run.end + 20)) or topic
         elif role == "total" and topic in BOTH:
             topic = _route_just_weighed(aligner, run) or topic
         if (role, topic) != (run.row.role, run.row.topic):
@@ -201,11 +201,11 @@ def _topic_in_hand(aligner: Aligner, position: int, role: Role) -> Topic | None:
     since = latest.start if latest else 0
     if page.find(vocabulary.OTHER_SCORES, max(since, position - 300), position) or page.is_example(position):
         return None
-    is_new_turn = page.turns.number(since) != page.turns.number(position)
+    is_new_turn = not page.turns.together(since, position)
     is_corrected = bool(page.find(vocabulary.CORRECTION, since, position))
     if (
         is_new_turn
-        and route_in_words(page, page.sentences.around(position)[0], position)
+        and route_in_words(page, page.sentences.start(position), position)
         and not page.in_sentence(vocabulary.LARGE_SCORES, position)
     ):
         return "either" if role == "share" else None

@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from grader.reading import vocabulary
-from grader.reading.arrangement import FURTHEST_NEIGHBOUR, role_in_words
-from grader.reading.figures import Mention, is_value_of_e
-from grader.reading.rows import RIGHT, Row
-from grader.reading.runs import FORMS_RULED_OUT, Aligner, Run
+from grader.reading.mentions import Mention, is_value_of_e
+from grader.reading.numbers.arrangement import FURTHEST_NEIGHBOUR, role_in_words
+from grader.reading.numbers.rows import RIGHT, Row
+from grader.reading.numbers.runs import FORMS_RULED_OUT, Aligner, Run
 
 _LONG_ODDS = Decimal("0.02")
 _BESIDE = 25
@@ -69,7 +69,7 @@ def _odd_one_out(aligner: Aligner, run: Run) -> Mention | None:
     page, model = aligner.page, run.members[0]
     odd = [
         each
-        for each in aligner.between(page.sentences.around(run.start)[0], page.sentences.around(run.end - 1)[1])
+        for each in aligner.between(page.sentences.start(run.start), page.sentences.end(run.end - 1))
         if each.role is None and each.form == model.form and each.exponent is None
         if each.number.is_percent == model.number.is_percent and not each.number.is_exact and each.number.value > 0
         if not (aligner.is_known(each) or is_value_of_e(each.number))

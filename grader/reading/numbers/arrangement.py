@@ -4,8 +4,8 @@ import re
 from itertools import groupby, pairwise
 
 from grader.reading import vocabulary
-from grader.reading.cues import Range
-from grader.reading.figures import Mention, Role
+from grader.reading.cues import Range, Vocabulary
+from grader.reading.mentions import Mention, Role
 from grader.reading.page import Page
 
 Members = tuple[Mention, ...]
@@ -16,7 +16,7 @@ FURTHEST_NEIGHBOUR = 400
 _LIST_GLUE = re.compile(r"(?:[\s,;|/*'\"•&+≈~]|\b(?:and|then|about|roughly|approximately|around)\b)*+")
 _LABELS = re.compile(r"[-\d.\s,]+|\b(?:and|the|[A-Z]\w*|[a-z])\b")
 _NAMED_ITEM = re.compile(r"(?:,| and|, and) (?:the )?[a-z]+ ")
-_ROLE_WORDS: dict[Role, vocabulary.Vocabulary] = {
+_ROLE_WORDS: dict[Role, Vocabulary] = {
     "score": vocabulary.SCORE,
     "weight": vocabulary.WEIGHT,
     "share": vocabulary.SHARE,
@@ -31,7 +31,7 @@ def role_in_words(page: Page, mention: Mention) -> Role | None:
     """What the column head, or else the nearest words before it, call this number."""
     start, end = page.column_head(mention.start) or (0, 0)
     if not any(page.find(words, start, end) for words in _ROLE_WORDS.values()):
-        start, end = max(page.blocks.around(mention.start)[0] - 80, mention.start - 120), mention.start
+        start, end = max(page.blocks.start(mention.start) - 80, mention.start - 120), mention.start
     position, role = max((page.last(words, start, end), role) for role, words in _ROLE_WORDS.items())
     return role if position >= 0 else None
 
@@ -90,7 +90,7 @@ class Arrangement:
             sentences = page.sentences.number(last.start) - page.sentences.number(first.start)
             if sentences == 0 or (steps == {0} and sentences == len(members) - 1):
                 return ONE_SENTENCE
-        return ONE_BLOCK if page.blocks.number(first.start) == page.blocks.number(last.start) else APART
+        return ONE_BLOCK if page.blocks.together(first.start, last.start) else APART
 
     def _is_column(self, members: Members) -> bool:
         if members[0] in self.heads or members[-1] in self.heads:

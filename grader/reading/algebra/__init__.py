@@ -1,0 +1,1 @@
+"""The algebra: its chains as symbolic expressions, and the factor that is said to cancel."""

@@ -1,0 +1,1 @@
+"""The answer about the large scores: which route is said to run, which to fail, and why."""

@@ -1,0 +1,1 @@
+"""The prediction: the order, the leader's share, and where the arithmetic begins."""
