@@ -11,21 +11,19 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 from threading import Barrier
 from urllib.request import ProxyHandler, build_opener
 
-from benchmarks.sampling import varied_replies
+from benchmarks.measuring import GRADER, SUBMISSIONS, print_table, varied_replies
 
-SUBMISSIONS = Path(__file__).parents[1] / "fixtures" / "submissions"
 TARGET_SECONDS = 2
 DIRECT = build_opener(ProxyHandler({}))
 
 
 @contextmanager
 def fresh_server() -> Iterator[str]:
-    command = [sys.executable, "-m", "grader", "serve", "--port", "0"]
+    command = [*GRADER, "serve", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stderr.readline())[0]
@@ -54,8 +52,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=50)
     students = parser.parse_args().students
-    replies = [reply.encode() for reply in dict.fromkeys(varied_replies())]
-    pastes = replies[:: len(replies) // students][:students]
+    replies = [reply.encode() for reply in varied_replies()]
+    pastes = replies[:students]
     slow = [(SUBMISSIONS / "good-print.pdf").read_bytes(), b"\n\n".join(replies)[:90_000]]
     page = (SUBMISSIONS / "good-clipboard.html").read_bytes()
     results = {
@@ -64,8 +62,8 @@ def main() -> None:
         "together, each pasting the same 84 kB of clipboard HTML": waits([page] * students),
         "together, beside a PDF and a 90 kB reply": waits([*slow, *pastes])[len(slow) :],
     }
-    for name, seconds in results.items():
-        print(f"{students} students, {name}: median {median(seconds):.3f} s, slowest {max(seconds):.3f} s")
+    rows = ([name, f"{median(seconds):.3f} s", f"{max(seconds):.3f} s"] for name, seconds in results.items())
+    print_table([f"{students} students", "median wait", "slowest"], rows)
     sys.exit(max(map(max, results.values())) > TARGET_SECONDS)
 
 

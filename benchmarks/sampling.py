@@ -7,35 +7,24 @@ import argparse
 import json
 import os
 import subprocess
-import sys
-import tempfile
 import time
-from itertools import cycle
-from pathlib import Path
 from statistics import median
 
+from benchmarks.measuring import GRADER, print_table, scratch_folder, take_replies
 from tests.loopback import Loopback, Say, isolated
-
-REPLIES = Path(__file__).parents[1] / "fixtures" / "replies"
-TARGET = 1.5
-
-
-def varied_replies() -> list[str]:
-    cases = (json.loads(line) for path in sorted(REPLIES.glob("*.jsonl")) for line in path.read_bytes().splitlines())
-    return [case["messages"][-1]["content"] for case in cases if not case.get("params")]
 
 
 def measure(samples: int, delay: float, concurrency: int) -> dict[str, float]:
     """Seconds. Start-up ends when the first request arrives."""
-    replies, arrivals = cycle(varied_replies()), []
+    replies, arrivals = take_replies(samples), []
 
     def answer(_request: dict) -> Say:
         arrivals.append(time.perf_counter())
         return Say(next(replies), delay=delay)
 
-    with Loopback(answer) as server, tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as run_dir:
+    with Loopback(answer) as server, scratch_folder() as empty, scratch_folder() as run_dir:
         options = {"model": "m", "samples": samples, "concurrency": concurrency, "run-dir": run_dir, "format": "json"}
-        command = [sys.executable, "-m", "grader", "eval", f"--base-url={server.url}"]
+        command = [*GRADER, "eval", f"--base-url={server.url}"]
         command += [f"--{name}={value}" for name, value in options.items()]
         started = time.perf_counter()
         done = subprocess.run(command, env=isolated(os.environ, empty), capture_output=True, check=True)
@@ -58,10 +47,11 @@ def main() -> None:
 
     ideal = options.samples * options.delay / options.concurrency
     runs = [measure(options.samples, options.delay, options.concurrency) for _ in range(options.runs)]
-    print(f"Ideal {ideal:.2f} s; target {TARGET}x that, start-up aside. Median of {options.runs} runs:")
+    rows = []
     for stage in runs[0]:
         seconds = median(run[stage] for run in runs)
-        print(f"  {stage:<28}{seconds:6.2f} s" + ("" if stage == "start-up" else f"  {seconds / ideal:.2f}x"))
+        rows.append([stage, f"{seconds:.2f} s", "" if stage == "start-up" else f"{seconds / ideal:.2f}x"])
+    print_table(["stage", "time", f"against the ideal {ideal:.2f} s"], rows)
 
 
 if __name__ == "__main__":
