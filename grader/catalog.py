@@ -92,7 +92,7 @@ def _read(path: Path, heirs: tuple[Path, ...]) -> dict[str, Any]:
     if "extends" not in own:
         return own
     parent = _read(_locate(str(own.pop("extends")), path.parent), (*heirs, path.resolve()))
-    return _inherit(parent, own)
+    return dict(_inherit(parent, own))
 
 
 def _inherit(parent: Any, own: Any) -> Any:

@@ -18,16 +18,20 @@ from grader.transcript import Transcript
 
 
 def grade(
-    source: str | bytes | Transcript,
+    source: str | bytes | Path | Transcript,
     *,
     rubric: Rubric | str | Path = DEFAULT_RUBRIC,
     params: Params | None = None,
     id: str = "",
 ) -> Report:
-    """Grade pasted text, a file's bytes (`id` is its name) or a transcript. What cannot be graded says why."""
+    """Grade pasted text, a file, its bytes (`id` is its name) or a transcript. What cannot be graded says why."""
     from grader.intake import read_transcript
 
     rubric = load_rubric(rubric, params)
+    if isinstance(source, Path):
+        id, source = id or source.name, source.read_bytes()
+    if not isinstance(source, str | bytes | Transcript):
+        raise TypeError(f"expected text, bytes, a Path or a Transcript, got {type(source).__name__}")
     try:
         transcript = source if isinstance(source, Transcript) else read_transcript(source, rubric, name=id)
     except UnreadableError as error:
@@ -81,14 +85,14 @@ def _other_exercise(found: Params, rubric: Rubric) -> str:
 
 
 def _judge(criterion: Criterion, reply: ParsedReply, solution: Solution, transcript: Transcript) -> Finding:
-    check = CHECKS[criterion.check](**criterion.settings)
+    check = CHECKS[criterion.check].model_validate(criterion.settings)
     return _in_doubt(check.judge(reply, solution), check, reply, transcript)
 
 
 def _in_doubt(finding: Finding, check: Check, reply: ParsedReply, transcript: Transcript) -> Finding:
     """Not understood is not wrong: a fault that the file's form or the language could explain is for a person."""
     is_a_fail = finding.verdict == "fail"
-    if (lost := transcript.losses) and (is_a_fail or check.vouches_for_every_number):
+    if (lost := transcript.losses) and (is_a_fail or lost & check.upset_by):
         doubt = (
             f"This form of file has lost its {' and '.join(sorted(lost))}; hand in the text from Claude's Copy button."
         )

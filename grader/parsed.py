@@ -14,7 +14,7 @@ from grader.transcript import Span
 
 Bound = Literal["below", "above"]
 Effect = Literal["multiplies", "divides", "restores", "shrinks", "cancels"]
-"""`restores` multiplies the shifted weights back into the direct ones. `shrinks` leaves the sign of the exponent open."""
+"""`restores` multiplies the shifted weights back into the direct ones. `shrinks` leaves the exponent's sign open."""
 
 
 class Figure(Model):
@@ -110,7 +110,7 @@ class NamedFactor(Model):
     source: Literal["algebra", "words"]
     effect: Effect
     """What it is said to do on the way from the direct weights to the shifted ones."""
-    expression: Expression | None = Field(exclude=True, repr=False)
+    expression: Expression | None = Field(default=None, exclude=True, repr=False)
     number: Number | None = None
 
 
@@ -143,4 +143,4 @@ class ParsedReply(Model):
     value_of_e: Number | None
     in_english: bool
     all_numbers_read: bool
-    """False where there are too many loose numbers to try every grouping."""
+    """False where a number or formula is past a limit, or there are too many loose ones to try every grouping."""

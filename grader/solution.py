@@ -6,8 +6,11 @@ Values are Decimals because the direct weights of the large scores are, by desig
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
+from typing import Literal
 
 from grader.rubric import RouteId, Rubric
+
+Role = Literal["score", "weight", "total", "share"]
 
 ORDINARY_SCORE = 300
 """A number beyond this belongs to the question about overflow, not to the worked example."""

@@ -36,3 +36,7 @@ class Span:
     @property
     def position(self) -> tuple[int, int]:
         return self.turn, self.start
+
+    @property
+    def on_one_line(self) -> str:
+        return " ".join(self.quote.split())

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = ["grade_case", "grade_many", "grade_raw_case", "grade_safely", "map_in_order", "worker_pool"]
 
-Source = str | bytes | Transcript | Case
+Source = str | bytes | Path | Transcript | Case
 
 
 def grade_many(
@@ -50,7 +50,7 @@ def grade_safely(source: Source, rubric: Rubric, id: str = "") -> Report:
     """Whatever goes wrong with this source becomes its report's message."""
     try:
         return grade_case(source, rubric) if isinstance(source, Case) else grade(source, rubric=rubric, id=id)
-    except GraderError as error:
+    except (GraderError, OSError) as error:
         message = str(error)
     except Exception as error:  # A defect that one reply sets off must not cost the others their grades.
         message = f"The grader failed on this reply ({error!r:.200}). Please report it, and grade this one by hand."
@@ -69,4 +69,6 @@ def grade_raw_case(raw: RawCase, rubric: Rubric) -> tuple[Case | None, Report]:
 
 
 def _size_of(source: Source) -> int:
-    return len(source) if isinstance(source, str | bytes) else sum(len(each.content) for each in source.messages)
+    if isinstance(source, Transcript | Case):
+        return sum(len(each.content) for each in source.messages)
+    return len(source) if isinstance(source, str | bytes) else 0

@@ -73,6 +73,6 @@ def _false_link(chain: Chain) -> Finding | None:
     place = max(map(_first_false, chain.readings))
     if place == len(chain.terms):
         return None
-    left, right = (" ".join(term.span.quote.split())[:90] for term in chain.terms[place : place + 2])
+    left, right = (term.span.on_one_line[:90] for term in chain.terms[place : place + 2])
     code = "false_identity" if chain.about == "identity" else "false_link"
     return Finding("fail", code, f"`{left}` does not equal `{right}`.", (chain.span,))

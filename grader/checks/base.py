@@ -7,7 +7,7 @@ from grader.model import StrictModel
 from grader.parsed import ParsedReply
 from grader.report import CheckedNumber, Verdict
 from grader.solution import Solution
-from grader.transcript import Span
+from grader.transcript import Loss, Span
 
 
 class Finding(NamedTuple):
@@ -21,8 +21,8 @@ class Finding(NamedTuple):
 class Check(StrictModel):
     """A kind of check. Its fields are the `settings` that a rubric may give it."""
 
-    vouches_for_every_number: ClassVar[bool] = False
-    """Whether even a pass is in doubt when a file has lost some of its math."""
+    upset_by: ClassVar[frozenset[Loss]] = frozenset()
+    """What, if a file's form has lost it, could hide a fault from this check, so that even a pass is in doubt."""
     needs_english: ClassVar[bool] = False
     """Whether it could fail a right reply merely for being in another language."""
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from grader.notation.arithmetic import exp
 from grader.notation.numbers import Number
 from grader.parsed import Bound, Figure, ParsedReply, Working
-from grader.solution import work_route
+from grader.solution import Role, work_route
 
 _NAMES = {
     "score": "The shifted score for {}",
@@ -20,7 +20,7 @@ _NAMES = {
 
 class Marked(NamedTuple):
     figure: Figure
-    role: Literal["score", "weight", "total", "share"]
+    role: Role
     score: Decimal
     """The score that the figure belongs to: for a weight, after the shift."""
     truth: Decimal
@@ -82,40 +82,24 @@ class _Marker:
             truth = self.route.scores[figure.slot]
             yield Marked(figure, "score", self.working.given[figure.slot], truth, figure.number.value == truth)
 
+    def shares(self) -> list[Marked]:
+        given, truths = self.working.given, self.route.shares
+        return [
+            _mark(each, "share", given[each.slot], truths[each.slot], self._quotients(each.slot))
+            for each in self.working.shares
+        ]
+
     @cached_property
     def weights(self) -> list[Marked]:
         scores, truths = self.route.scores, self.route.weights
         return [
-            Marked(
-                each,
-                "weight",
-                scores[each.slot],
-                truths[each.slot],
-                _is_right(each, truths[each.slot], self._powers(each.slot)),
-            )
+            _mark(each, "weight", scores[each.slot], truths[each.slot], self._powers(each.slot))
             for each in self.working.weights
         ]
 
     @cached_property
     def totals(self) -> list[Marked]:
-        truth = self.route.total
-        return [
-            Marked(each, "total", Decimal(0), truth, _is_right(each, truth, self._sums()))
-            for each in self.working.totals
-        ]
-
-    def shares(self) -> list[Marked]:
-        given, truths = self.working.given, self.route.shares
-        return [
-            Marked(
-                each,
-                "share",
-                given[each.slot],
-                truths[each.slot],
-                _is_right(each, truths[each.slot], self._quotients(each.slot)),
-            )
-            for each in self.working.shares
-        ]
+        return [_mark(each, "total", Decimal(0), self.route.total, self._sums()) for each in self.working.totals]
 
     def _powers(self, slot: int) -> Iterator[Decimal]:
         if self.base:
@@ -136,5 +120,6 @@ class _Marker:
         yield from (weight / total for weight in weights for total in totals if total)
 
 
-def _is_right(figure: Figure, truth: Decimal, derived: Iterable[Decimal]) -> bool:
-    return holds(figure.number, figure.bound, truth) or any(map(figure.number.agrees_with, derived))
+def _mark(figure: Figure, role: Role, score: Decimal, truth: Decimal, derived: Iterable[Decimal]) -> Marked:
+    right = holds(figure.number, figure.bound, truth) or any(map(figure.number.agrees_with, derived))
+    return Marked(figure, role, score, truth, right)

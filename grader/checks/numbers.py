@@ -10,7 +10,7 @@ from grader.checks.base import Check, Finding
 from grader.checks.figures import holds, like, mark_working, plain, rounded_e
 from grader.notation.arithmetic import Value, exp
 from grader.notation.numbers import Number
-from grader.parsed import Equation, Fact, ParsedReply
+from grader.parsed import Bound, Equation, Fact, ParsedReply
 from grader.report import CheckedNumber
 from grader.solution import Solution
 from grader.transcript import Span
@@ -21,7 +21,14 @@ FLOAT_MAX = {
     for bits, fraction, highest in ((16, 10, 15), (32, 23, 127), (64, 52, 1023))
 }
 _EXPONENT_MAX = {bits: largest.ln() for bits, largest in FLOAT_MAX.items()}
+_LAST_DIGITS = Decimal("1e-20")
 _MOST_REASONS = 3
+_DENIALS = {
+    "huge_number": "No large weight or float limit is",
+    "digit_count": "The number of digits, or orders of magnitude, is not",
+    "exponent_limit": "The largest exponent that fits is not",
+    "ratio": "No two chances are in the ratio",
+}
 
 
 class _Verdict(NamedTuple):
@@ -30,7 +37,7 @@ class _Verdict(NamedTuple):
 
 
 class NumbersCheck(Check):
-    vouches_for_every_number = True
+    upset_by = frozenset({"formulas", "tables"})
 
     def judge(self, reply: ParsedReply, solution: Solution) -> Finding:
         verdicts = sorted(
@@ -56,7 +63,7 @@ class NumbersCheck(Check):
             return Finding(
                 "review",
                 "too_many_numbers",
-                "The reply has too many loose numbers for all of them to be checked.",
+                "The reply has too many loose numbers, or one too big, for all of them to be checked.",
                 (),
                 checked,
             )
@@ -84,26 +91,29 @@ def _verdicts(reply: ParsedReply, solution: Solution) -> Iterator[_Verdict]:
 
 
 def _false_equation(equation: Equation, base: Decimal | None) -> str | None:
-    stated = equation.stated
-    for value in equation.equals:
-        if isinstance(stated, Value):
-            if abs(stated.amount - value.amount) <= 2 * (stated.slack + value.slack) + abs(value.amount) * Decimal(
-                "1e-20"
-            ):
-                return None
-            rough = _with_rounded_e(value.amount, base)
-            if rough and abs(stated.amount - rough) <= 2 * stated.slack + rough / 200:
-                return None
-        elif (
-            holds(stated, equation.bound, value.amount)
-            or abs(stated.value - value.amount) <= value.slack + stated.unit / 2 * bool(value.slack)
-            or _is_a_rounded_limit(stated, value.amount)
-            or ((rough := _with_rounded_e(value.amount, base)) and stated.agrees_with(rough))
-        ):
-            return None
-    truth = equation.equals[0].amount
-    written = " ".join(equation.span.quote.split())[-80:]
-    return f"In `{written}`, the value is {like(stated, truth) if isinstance(stated, Number) else plain(truth, 4)}."
+    stated, truth = equation.stated, equation.equals[0].amount
+    if isinstance(stated, Value):
+        is_right, true = any(_sum_is_right(stated, value, base) for value in equation.equals), plain(truth, 4)
+    else:
+        is_right = any(_number_is_right(stated, equation.bound, value, base) for value in equation.equals)
+        true = "" if is_right else like(stated, truth)
+    return None if is_right else f"In `{equation.span.on_one_line[-80:]}`, the value is {true}."
+
+
+def _sum_is_right(stated: Value, value: Value, base: Decimal | None) -> bool:
+    if abs(stated.amount - value.amount) <= 2 * (stated.slack + value.slack) + abs(value.amount) * _LAST_DIGITS:
+        return True
+    rough = _with_rounded_e(value.amount, base)
+    return bool(rough and abs(stated.amount - rough) <= 2 * stated.slack + rough / 200)
+
+
+def _number_is_right(stated: Number, bound: Bound | None, value: Value, base: Decimal | None) -> bool:
+    if holds(stated, bound, value.amount) or _is_a_rounded_limit(stated, value.amount):
+        return True
+    if value.slack and abs(stated.value - value.amount) <= value.slack + stated.unit / 2:
+        return True
+    rough = _with_rounded_e(value.amount, base)
+    return bool(rough and stated.agrees_with(rough))
 
 
 def _is_a_rounded_limit(stated: Number, amount: Decimal) -> bool:
@@ -123,45 +133,45 @@ def _raw_weights(solution: Solution) -> list[Decimal]:
 
 
 def _false_fact(fact: Fact, solution: Solution) -> str | None:
-    number, bound = fact.figure.number, fact.figure.bound
+    number, truths = fact.figure.number, _true_values(fact, solution)
+    if any(map(number.agrees_with, truths)):
+        return None
+    nearest = min(truths, key=lambda truth: _distance(truth, number.value))
+    if fact.about != "exponent_limit" and holds(number, fact.figure.bound, nearest):
+        return None
+    return f"{_DENIALS[fact.about]} {number.written}; the nearest true value is {plain(nearest, 3)}."
+
+
+def _distance(left: Decimal, right: Decimal) -> Decimal:
+    return abs(left.adjusted() - right.adjusted()) + abs(left - right) / (left + right)
+
+
+def _true_values(fact: Fact, solution: Solution) -> list[Decimal]:
+    """Every value that a figure of this kind could rightly have."""
     formats = fact.float_bits or tuple(FLOAT_MAX)
     limits, weights = [FLOAT_MAX[bits] for bits in formats], _raw_weights(solution)
     match fact.about:
         case "huge_number":
-            truths = [*limits, *weights, *(weight / limit for weight in weights for limit in FLOAT_MAX.values())]
-            what = "No large weight or float limit is"
+            return [*limits, *weights, *(weight / limit for weight in weights for limit in FLOAT_MAX.values())]
         case "digit_count":
-            truths = [
-                Decimal(value.adjusted() + extra) for value in (*FLOAT_MAX.values(), *weights) for extra in (1, 0)
-            ]
-            truths += [(weights[0] / limit).log10() for limit in FLOAT_MAX.values()]
-            what = "The number of digits, or orders of magnitude, is not"
+            excesses = [(weights[0] / limit).log10() for limit in FLOAT_MAX.values()]
+            return _digit_counts([*FLOAT_MAX.values(), *weights]) + excesses
         case "exponent_limit":
-            truths = [_EXPONENT_MAX[bits] for bits in formats]
-            truths += [
-                Decimal(value.adjusted() + extra)
-                for value in (*limits, weights[0])
-                for extra in (0, 1)
-                if not fact.is_exponent
-            ]
-            what, bound = "The largest exponent that fits is not", None
+            exponents = [_EXPONENT_MAX[bits] for bits in formats]
+            return exponents if fact.is_exponent else exponents + _digit_counts([*limits, weights[0]])
         case "ratio":
-            truths = [
-                exp(left - right)
-                for route in (solution.direct, solution.large)
-                for left, right in permutations(route.given, 2)
-            ]
-            leader = max(solution.direct.shares)
-            truths += [1 / solution.factor, leader / (1 - leader) if leader < 1 else leader, exp(Decimal(1))]
-            if fact.compared_with is not None:
-                truths = [exp(score - fact.compared_with) for score in solution.direct.given]
-            what = "No two chances are in the ratio"
-    nearest = min(
-        truths,
-        key=lambda truth: (
-            abs(truth.adjusted() - number.value.adjusted()) + abs(truth - number.value) / (truth + number.value)
-        ),
-    )
-    if any(map(number.agrees_with, truths)) or (bound and holds(number, bound, nearest)):
-        return None
-    return f"{what} {number.written}; the nearest true value is {plain(nearest, 3)}."
+            return _ratios(solution, fact.compared_with)
+
+
+def _digit_counts(values: list[Decimal]) -> list[Decimal]:
+    """Of digits, and of the zeros after the first."""
+    return [Decimal(value.adjusted() + extra) for value in values for extra in (1, 0)]
+
+
+def _ratios(solution: Solution, compared_with: Decimal | None) -> list[Decimal]:
+    if compared_with is not None:
+        return [exp(score - compared_with) for score in solution.direct.given]
+    pairs = [*permutations(solution.direct.given, 2), *permutations(solution.large.given, 2)]
+    leader = max(solution.direct.shares)
+    odds = leader / (1 - leader) if leader < 1 else leader
+    return [*(exp(left - right) for left, right in pairs), 1 / solution.factor, odds, exp(Decimal(1))]

@@ -23,7 +23,8 @@ class PredictionTiming(Check):
             return _ABSENT
         arithmetic = prediction.first_arithmetic
         if arithmetic and (late := [name for name, span in stated.items() if span.position > arithmetic.position]):
-            reason = f"The {' and the '.join(late)} {'are' if len(late) > 1 else 'is'} predicted only after the arithmetic has begun, at {' '.join(arithmetic.quote.split())[:30]}."
+            subject = f"The {' and the '.join(late)} {'are' if len(late) > 1 else 'is'}"
+            reason = f"{subject} predicted only after the arithmetic has begun, at {arithmetic.on_one_line[:30]}."
             return Finding("fail", "late_prediction", reason, (*(stated[name] for name in late), arithmetic))
         if prediction.starts_over:
             return Finding(
@@ -62,7 +63,8 @@ class PredictionContent(Check):
             )
         truth = float(max(solution.direct.shares))
         if abs(guess.share - truth) > self.within + 1e-9:
-            reason = f"The leader is predicted about {guess.share:.0%}; it gets {truth:.0%}, more than {self.within * 100:g} points away."
+            away = f"more than {self.within * 100:g} points away"
+            reason = f"The leader is predicted about {guess.share:.0%}; it gets {truth:.0%}, {away}."
             return Finding("fail", "leader_share_off", reason, (guess.span,))
         return Finding(
             "pass",

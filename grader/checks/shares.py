@@ -36,6 +36,8 @@ def _distinct(working: Working, shares: list[Marked]) -> list[int]:
 
 
 class SharesCheck(Check):
+    upset_by = frozenset({"tables"})
+
     route: RouteId
     may_repeat: Literal["direct"] | None = None
     """With full working, "the same shares" may stand for this other route's."""
@@ -82,7 +84,7 @@ class SharesCheck(Check):
         steps = [marked for marked in mark_working(working, rounded_e(reply)) if marked.role in ("weight", "total")]
         weighed = {working.given[figure.slot] for figure in working.weights}
         if len(weighed) < len(set(working.given)) or not working.totals or not all(marked.right for marked in steps):
-            reason = "The shares are said to be the same, but that stands only with every weight and their total shown and right."
+            reason = "To call the shares the same is enough only with every weight and their total shown and right."
             return Finding("fail", "same_without_working", reason, (working.same_shares,))
         if SharesCheck(route=self.may_repeat).judge(reply, solution).verdict != "pass":
             reason = f"The shares are said to be the same as the {self.may_repeat} ones, which are missing or wrong."

@@ -25,6 +25,7 @@ from grader.classroom.rows import Student
 from grader.classroom.students import canvas_student, identify
 from grader.classroom.submission import File, Submission
 from grader.errors import UnreadableError
+from grader.intake.refusals import check_size
 
 STANDARD_INPUT = "-"
 _DATA_EXPORT_ENTRY = "conversations.json"
@@ -130,7 +131,7 @@ def _in_zip(path: str, is_class_by_default: bool) -> list[Found]:
     """The entries of a zip of submissions. Empty for a Word file, a data export or a student's own zip."""
     from grader.intake import archive
 
-    archive.check_size(Path(path).stat().st_size, limits.ZIP_BYTES, "The zip")
+    check_size(Path(path).stat().st_size, limits.ZIP_BYTES, "The zip")
     entries = archive.entries(Path(path)) if archive.is_archive(Path(path)) else []
     names = [PurePosixPath(entry.name) for entry in entries]
     from_canvas = any(canvas_student(name.name) for name in names)
@@ -145,8 +146,6 @@ def _read_file(path: Path) -> bytes:
     if not path.is_file():
         raise UnreadableError("This is not a file or a folder that can be read. If it is a link, name its target.")
     if size > limits.FILE_BYTES:
-        from grader.intake.archive import check_size
-
         check_size(size, limits.FILE_BYTES, "The file")
     return path.read_bytes()
 

@@ -1,5 +1,6 @@
 """Find every number and formula in normalised text, delimited or not."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import compress
 from operator import gt, not_
@@ -53,7 +54,7 @@ def find_formulas(tokens: Tokens) -> list[Formula]:
         if index < resume:
             continue
         try:
-            formula, resume = _formula_at(parser, index)
+            formula, resume = _formula_at(parser, index, formulas[-1] if formulas else None)
         except TooBigError:
             resume = _line_end(tokens, index)
             formula = Formula([], tokens.starts[index], tokens.ends[resume - 1], "too_big")
@@ -86,7 +87,7 @@ def _strength(token: str) -> int:
     return int(token[:1].isalpha())
 
 
-def _formula_at(parser: Parser, index: int) -> tuple[Formula | None, int]:
+def _formula_at(parser: Parser, index: int, previous: Formula | None) -> tuple[Formula | None, int]:
     """The formula that starts at this token, if any, and the token to go on from."""
     tokens, texts = parser.tokens, parser.texts
     text, start = texts[index], tokens.starts[index]
@@ -99,7 +100,8 @@ def _formula_at(parser: Parser, index: int) -> tuple[Formula | None, int]:
     if first is None:
         return _unreadable(tokens, [], index, index) if text == "\\frac" else (None, index + 1)
     terms = [first]
-    while (after := _past_relation(tokens, parser.at)) is not None:
+    is_a_comment = texts[parser.at] == "\n" and previous and _annotates(tokens, index, first, previous)
+    while not is_a_comment and (after := _past_relation(tokens, parser.at)) is not None:
         stop = parser.at
         term = parser.expression_at(after)
         if term is None or _is_prose(term, tokens, parser.at):
@@ -113,6 +115,13 @@ def _formula_at(parser: Parser, index: int) -> tuple[Formula | None, int]:
     if len(terms) == 1 and first.kind == "name" and not first.index:
         return None, parser.at if text.lower() not in SMALL_NUMBERS else index + 1
     return Formula(terms, start, terms[-1].end), parser.at
+
+
+def _annotates(tokens: Tokens, index: int, term: Node, step: Formula) -> bool:
+    """Whether this term only comments on a longer step in its line, which the next line's `=` goes on from."""
+    words_between = tokens.texts[bisect_left(tokens.starts, step.end) : index]
+    is_longer = len(step.terms) > 1 and step.terms[-1].end - step.terms[-1].start > term.end - term.start
+    return is_longer and "\n" not in words_between
 
 
 def _past_relation(tokens: Tokens, index: int) -> int | None:

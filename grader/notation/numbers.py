@@ -83,5 +83,8 @@ def fraction(top: Number, bottom: Number) -> Number:
     """`9/10000` is as precise as its count; `1/1100` as its denominator."""
     value = top.value / bottom.value
     is_count = bottom.value == bottom.unit and (top.value > 1 or bottom.value <= 100)
-    unit = min(top.unit, 1) / bottom.value if is_count else abs(value) * min(bottom.unit / bottom.value, Decimal("0.1"))
+    if is_count:
+        unit = min(top.unit, Decimal(1)) / bottom.value
+    else:
+        unit = abs(value) * min(bottom.unit / bottom.value, Decimal("0.1"))
     return Number(value, unit or Decimal(1), f"{top.written}/{bottom.written}")

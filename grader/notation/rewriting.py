@@ -1,10 +1,21 @@
 """Edited text that remembers where each character came from."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 Edit = tuple[int, int, str]
 """Replace `text[start:end]` with this string."""
+
+
+def overwritten(text: str, ranges: Iterable[tuple[int, int]], filler: str) -> str:
+    """The text, at its own length, with these ranges (in order) filled with one character."""
+    pieces: list[str] = []
+    copied = 0
+    for start, end in ranges:
+        if end > copied:
+            pieces += text[copied:start], filler * (end - max(start, copied))
+            copied = end
+    return "".join(pieces) + text[copied:]
 
 
 class Rewritten:
@@ -19,7 +30,8 @@ class Rewritten:
     def edited(self, edits: Iterable[Edit]) -> "Rewritten":
         """Apply edits given in text order. One that overlaps an earlier edit is dropped."""
         result = Rewritten("", self)
-        text, pieces, copied, growth = self.text, [], 0, 0
+        pieces: list[str] = []
+        text, copied, growth = self.text, 0, 0
         for edit in edits:
             start, end, replacement = edit
             if start < copied:
@@ -36,14 +48,14 @@ class Rewritten:
 
     def origin(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stood before any edit."""
-        if self._source is None:
-            return start, end
-        return self._source.origin(self._before(start)[0], self._before(end - 1)[1])
-
-    def _before(self, position: int) -> tuple[int, int]:
-        index = bisect_right(self._starts, position) - 1
-        if index < 0:
-            return position, position + 1
-        start, end, replacement = self._edits[index]
-        past = position - self._starts[index] - len(replacement)
-        return (start, end) if past < 0 else (end + past, end + past + 1)
+        step = self
+        while step._source:
+            if index := bisect_right(step._starts, start):
+                first, last, replacement = step._edits[index - 1]
+                past = start - step._starts[index - 1] - len(replacement)
+                start = first if past < 0 else last + past
+            if index := bisect_left(step._starts, end):
+                _, last, replacement = step._edits[index - 1]
+                end = last + max(end - step._starts[index - 1] - len(replacement), 0)
+            step = step._source
+        return start, end

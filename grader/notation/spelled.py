@@ -6,7 +6,7 @@ A lone small number ("the one that runs", "all three") stays a word: see `SMALL_
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import accumulate, takewhile
+from itertools import accumulate, compress, takewhile
 
 from grader.notation.rewriting import Edit
 
@@ -18,19 +18,9 @@ _CARDINALS = {
     "nought": 0,
 }
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6}
-_ORDINALS = {
-    **dict(
-        enumerate(
-            ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
-        )
-    ),
-    20: "twentieth",
-    30: "thirtieth",
-    50: "fiftieth",
-    100: "hundredth",
-    1000: "thousandth",
-}
-_ORDINAL_VALUES = {word: value for value, word in _ORDINALS.items()}
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
+_ORDINAL_VALUES = {word: value for value, word in enumerate(_ORDINALS.split())}
+_ORDINAL_VALUES |= {"twentieth": 20, "thirtieth": 30, "fiftieth": 50, "hundredth": 100, "thousandth": 1000}
 _PARTS = {word: value for word, value in _ORDINAL_VALUES.items() if value > 2} | {"quarter": 4}
 
 SMALL_NUMBERS = {word: str(value) for word, value in _CARDINALS.items() if value <= 10} | {"half": "0.5"}
@@ -46,7 +36,8 @@ _LONGEST_NUMBER = 24
 _POWER = re.compile(
     r"\b(?P<base>e|10|ten|exp(?= of))(?: raised)?[ -](?:to|(?<=exp )of)[ -](?:the[ -])?(?:power (?:of )?)?"
     r"(?P<minus>(?:minus|negative)[ -](?:the )?|-)?"
-    r"(?P<exponent>\d*\.?\d+(?:th|st|nd|rd)?|(?:biggest|largest|top|max\w*|smallest|lowest|min\w*) score|\w+\b)(?: power)?"
+    r"(?P<exponent>\d*\.?\d+(?:th|st|nd|rd)?|(?:biggest|largest|top|max\w*|smallest|lowest|min\w*) score|\w+\b)"
+    r"(?: power)?"
     r"|\be (?P<named>squared|cubed)\b|\b(?:square )?root (?:of )?(?P<root>e)\b|\b(?:one|1) over (?=e\b)",
     re.IGNORECASE,
 )
@@ -56,24 +47,12 @@ _POWER_HINTS = ("e to", "E to", "xp of", "e-to", "0 to the", "n to the", "root",
 def number_edits(text: str) -> Iterator[Edit]:
     parts = _WORD.split(text.replace("İ", "I").lower())
     words = parts[1::2]
-    triggers = [index for index, word in enumerate(words) if word in _TRIGGERS]
+    triggers = list(compress(range(len(words)), map(_TRIGGERS.__contains__, words)))
     offsets = list(accumulate(map(len, parts))) if triggers else []
     resume = 0
     for index in triggers:
-        is_counted = (
-            index > 0
-            and words[index] not in _OPENERS
-            and (words[index - 1] in ("a", "an") or words[index - 1].isdecimal())
-        )
-        if (
-            is_counted
-            and words[index] == "third"
-            and words[index + 1 : index + 2] != ["of"]
-            and words[index - 2] not in _BEFORE_AN_AMOUNT
-        ):
-            continue  # "A third" may be option A in third place.
-        first = index - is_counted
-        if first < resume:
+        first = _first_word(words, index)
+        if first is None or first < resume:
             continue
         last = first + 1
         while last < min(len(words), first + _LONGEST_NUMBER) and parts[2 * last] in (" ", "-"):
@@ -83,6 +62,17 @@ def number_edits(text: str) -> Iterator[Edit]:
         if digits and not (phrase.at == 1 and words[first] in SMALL_NUMBERS):
             resume = first + phrase.at
             yield offsets[2 * first], offsets[2 * resume - 1], digits
+
+
+def _first_word(words: list[str], index: int) -> int | None:
+    """Where the number that this word belongs to would begin: "a hundred" and "3 tenths" take in the word before."""
+    word, before, following = words[index], words[index - 1] if index else "", "".join(words[index + 1 : index + 2])
+    if word in SMALL_NUMBERS and following not in _TRIGGERS and following not in ("half", "and"):
+        return None
+    if word in _OPENERS or not (before in ("a", "an") or before.isdecimal()):
+        return index
+    # "A third" may be option A in third place.
+    return None if word == "third" and following != "of" and words[index - 2] not in _BEFORE_AN_AMOUNT else index - 1
 
 
 class _Phrase:
@@ -138,22 +128,21 @@ class _Phrase:
                 total, group = total + (group or 1) * _SCALES[word], 0
             elif word in _CARDINALS:
                 value = _CARDINALS[word]
+                awaits_units = group % 100 >= 20 and not group % 10 and value < 10
                 if 0 < group < 10 and value >= 20:
                     group *= 100  # "eight ninety-nine" leaves its hundred unsaid.
-                elif self.words[self.at - 1] in _CARDINALS and not (
-                    group % 100 >= 20 and not group % 10 and value < 10
-                ):
+                elif self.words[self.at - 1] in _CARDINALS and not awaits_units:
                     break
                 group += value
-            elif not (
-                word == "and"
-                and self.words[self.at - 1] in _SCALES
-                and following in _CARDINALS
-                and "hundred" not in self.words[self.at + 2 : self.at + 3]
-            ):
+            elif not self._is_inner_and():
                 break
             self.at += 1
         return total + group
+
+    def _is_inner_and(self) -> bool:
+        """In "a hundred and five", but not in "a hundred and two hundred"."""
+        before, word, following, beyond = (self.words[self.at + step] for step in range(-1, 3))
+        return word == "and" and before in _SCALES and following in _CARDINALS and beyond != "hundred"
 
     def _fraction(self, count: int) -> str:
         start = self.at
@@ -166,15 +155,9 @@ class _Phrase:
         if parts and not word.endswith("s") and parts < 10 and count % 10 == 0 and count >= 20:
             return f"1/{count + parts}"  # "a fifty-fifth"
         # "a third" and "two thirds" are fractions; "the four third" is a ranking, and "nine hundredth" an exponent.
-        is_article_or_one = count == 1 and not self.words[start - 1].isdecimal()
-        if parts and (
-            word.endswith("s")
-            or self.hyphens[start]
-            or (
-                is_article_or_one
-                and (self.words[start - 1] != "one" or parts > 3 or self.words[self.at] in ("", "of", "each"))
-            )
-        ):
+        may_be_a_rank = self.words[start - 1] == "one" and parts <= 3 and self.words[self.at] not in ("", "of", "each")
+        is_one_part = count == 1 and not (self.words[start - 1].isdecimal() or may_be_a_rank)
+        if parts and (word.endswith("s") or self.hyphens[start] or is_one_part):
             return f"{count}/{parts}"
         if parts >= 100:
             return f"{count * parts}th"

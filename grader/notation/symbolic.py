@@ -4,7 +4,7 @@ An expression is a nested tuple, so that two replies that write the same line sh
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -37,6 +37,7 @@ def multiply(*factors: Expression) -> Expression:
     return _gathered("multiply", factors, Fraction(1))
 
 
+@lru_cache(maxsize=4096)
 def negate(term: Expression) -> Expression:
     return multiply(MINUS_ONE, term)
 
@@ -46,7 +47,7 @@ def inverse(term: Expression) -> Expression:
         return number(1 / Fraction(term[1]))
     if term[0] == "multiply":
         return multiply(*map(inverse, term[1:]))
-    return term[1] if term[0] == "inverse" else ("inverse", term)  # type: ignore[no-any-return]
+    return term[1] if term[0] == "inverse" else ("inverse", term)
 
 
 def exp(exponent: Expression) -> Expression:
@@ -92,7 +93,7 @@ def substitute(expression: Expression, values: Mapping[str, Expression]) -> Expr
     return _BUILDERS[operator](*(substitute(argument, values) for argument in arguments))
 
 
-_BUILDERS: dict[str, Any] = {"add": add, "multiply": multiply, "inverse": inverse, "exp": exp, "log": log}
+_BUILDERS: dict[str, Callable[..., Expression]] = {each.__name__: each for each in (add, multiply, inverse, exp, log)}
 _OPERATIONS: dict[str, Any] = {
     "add": lambda *terms: math.fsum(terms),
     "multiply": lambda *factors: math.prod(factors),

@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import accumulate
 
 _TOKEN = re.compile(
-    r"""(
-      (?:[A-Za-z](?=e\^|exp\()|[A-Z](?=[a-z]_)|(?:log|ln)(?=[A-Z]\b))           # `Ce^x`, `logC`: two things with no space between
+    r"""(?!\ )(
+      [A-Za-z][a-z]*+(?=[\ ,]) | [-+*/^_(){}|,\n]              # the commonest first, for speed
+    | [A-Za-z](?=e\^|exp\() | [A-Z](?=[a-z]_) | (?:log|ln)(?=[A-Z]\b)   # `Ce^x`, `logC`: two things with no space
     | [A-Za-zÀ-ÖØ-öø-ɏ]+(?:'(?:t|s|d|ll|re|ve|m)\b|\d+(?!\.\d))?
     | \d(?<![^\n\#•]\d)\d?[.)](?=\ )                            # the number of a list item
     | \d+(?:st|nd|rd|th|s)\b
     | (?<!\d,)(?!\d{3},\d{3},(?!000)\d{3})[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?![\d,]\d|\d)
+    | \d(?=e\+\d(?![\d.]))                                     # `2e+1` is a sum of weights, not twenty
     | (?:\d+(?:\.\d+)?|\.(?<![\w.]\.)\d+)(?:[eE][-+]?\d+(?![\d.]\d))?
     | \\[A-Za-z]+ | ==|:=|~=|<=|>=|!=|\.\.\.|```
     | [\u0400-\u1dff\u3040-\ud7ff]+                           # a word in another script

@@ -28,6 +28,8 @@ class Node:
 
     def walk(self) -> list["Node"]:
         """This node and all below it, in the order written."""
+        if not self.args:
+            return [self]
         if self._below is None:
             self._below, waiting = [], list(self.args[::-1])
             while waiting:

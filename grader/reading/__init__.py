@@ -40,7 +40,7 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
     mentions = [each for each in mentions if each.number.value in shifted or not page.is_source_code(each.start)]
     options = Options(page, mentions, solution)
 
-    aligner = align(page, mentions, solution, min(large_places, default=len(page.text)))
+    aligner = align(page, mentions, solution, large_places)
     assign_slots(aligner.runs, aligner, options)
     runs, guessed, arithmetic = separate_guesses(page, aligner.runs, options)
     placed = {each for each in aligner.mentions if each.role and aligner.is_known(each)}
@@ -61,7 +61,7 @@ def read_reply(transcript: Transcript, prompt: str, solution: Solution) -> Parse
         equations=read_equations(page, mentions, disowned),
         facts=read_facts(page, [each for each in mentions if each not in disowned], solution, arithmetic_from),
         value_of_e=value_of_e(page),
-        all_numbers_read=aligner.is_exhaustive,
+        all_numbers_read=aligner.is_exhaustive and all(formula.fault != "too_big" for formula in page.formulas),
         in_english=_is_english(page),
     )
 

@@ -30,14 +30,12 @@ def is_not_asserted(page: Page, position: int) -> bool:
 def find_disowned(page: Page, mentions: list[Mention], placed: set[Mention]) -> set[Mention]:
     """The numbers that are denied, where they stand or later: "1.649, not 1.359", "I wrote 0.498".
 
-    A `placed` number has a slot, and the same digits may be denied of another: only a new value for its slot replaces it.
+    A `placed` number has a slot, and the same digits may be denied of another: only a new value there replaces it.
     """
     disowned = {mention for mention in mentions if is_not_asserted(page, mention.start)}
     denied_later = set()
     for mention in reversed(mentions) if may_correct_itself(page) else ():
-        if page.is_negated(mention.start, reach=8) or page.find(
-            vocabulary.OWN_SLIP, *page.clauses.around(mention.start)
-        ):
+        if page.is_negated(mention.start, reach=8) or page.in_clause(vocabulary.OWN_SLIP, mention.start):
             denied_later.add(mention.number.written)
         if mention.number.written in denied_later and mention not in placed:
             disowned.add(mention)

@@ -1,17 +1,19 @@
 """Tell when a transcript answers the prompt with other scores than the rubric's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from grader import limits
 from grader.notation.normalising import normalise
+from grader.notation.numbers import Number
 from grader.parsed import ParsedReply
-from grader.reading.mentions import Mention, find_mentions
+from grader.reading.mentions import Mention, could_be_a_score, find_mentions
 from grader.reading.numbers.arrangement import is_list
 from grader.reading.page import Page
 from grader.rubric import PLACEHOLDER, Rubric
-from grader.solution import work_route
+from grader.solution import ORDINARY_SCORE, work_route
 from grader.transcript import Transcript
 
 Found = dict[str, tuple[float, ...]]
@@ -39,11 +41,13 @@ def _has_own_working(reply: ParsedReply) -> bool:
     for working in (reply.routes["direct"], reply.routes["shifted"]):
         route = work_route(working.given, working.shift)
         for figures, truths in ((working.weights, route.weights), (working.shares, route.shares)):
-            if len({truth for truth in truths if any(figure.number.agrees_with(truth) for figure in figures)}) == len(
-                set(truths)
-            ):
+            if all(_is_stated(truth, [figure.number for figure in figures]) for truth in truths):
                 return True
     return False
+
+
+def _is_stated(truth: Decimal, numbers: list[Number]) -> bool:
+    return any(number.agrees_with(truth) for number in numbers)
 
 
 def _in_prompt(transcript: Transcript, rubric: Rubric) -> Found:
@@ -63,52 +67,37 @@ def _in_prompt(transcript: Transcript, rubric: Rubric) -> Found:
 
 
 def _in_working(transcript: Transcript, rubric: Rubric) -> Found:
-    """The first scores in the reply whose weights or shares it goes on to state."""
+    """The longest list of scores in the reply whose weights and shares it goes on to state."""
     page = Page(transcript, rubric.prompt)
     mentions = find_mentions(page)
     precise = [mention.number for mention in mentions if mention.number.digits > 1 and not mention.number.is_exact]
     lists = [scores for scores in _lists(page, mentions) if 2 <= len(scores) <= limits.SCORES][:_MOST_LISTS]
-    large = next((scores for scores in lists if min(scores) > 300), None)
-    best: tuple[Decimal, ...] = ()
-    for scores in lists:
-        if max(map(abs, scores)) > 300 or len(scores) <= len(best):
-            continue
-        route = work_route(scores, Decimal(0))
-        if all(
-            any(number.agrees_with(truth) for number in precise) or truth < Decimal("0.01") for truth in route.shares
-        ):
-            if (
-                sum(any(number.agrees_with(truth) for number in precise) for truth in (*route.weights, route.total))
-                >= len(scores) - 1
-            ):
-                best = scores
-    if not best:
+    worked = [scores for scores in lists if max(map(abs, scores)) <= ORDINARY_SCORE and _is_worked(scores, precise)]
+    if not worked:
         return {}
-    found = {rubric.routes["direct"].scores: tuple(map(float, best))}
-    return found | ({rubric.routes["large"].scores: tuple(map(float, large))} if large else {})
+    found = {rubric.routes["direct"].scores: max(worked, key=len)}
+    if large := next((scores for scores in lists if min(scores) > ORDINARY_SCORE), None):
+        found[rubric.routes["large"].scores] = large
+    return {name: tuple(map(float, scores)) for name, scores in found.items()}
+
+
+def _is_worked(scores: tuple[Decimal, ...], numbers: list[Number]) -> bool:
+    route = work_route(scores, Decimal(0))
+    has_shares = all(share < Decimal("0.01") or _is_stated(share, numbers) for share in route.shares)
+    return has_shares and sum(_is_stated(step, numbers) for step in (*route.weights, route.total)) >= len(scores) - 1
 
 
 def _lists(page: Page, mentions: list[Mention]) -> Iterator[tuple[Decimal, ...]]:
-    """Lists of numbers, the first numbers of consecutive lines, and the exponents of a paragraph."""
-    short = [
-        each
-        for each in mentions
-        if each.number.digits < 5 and not each.number.is_percent and each.form in ("plain", "exponent")
-    ]
-    firsts = list({page.lines.number(each.start): each for each in reversed(mentions)}.values())[::-1]
-    groupings = (
-        (short, lambda left, right: is_list(page, (left, right)) and "\n" not in page.text[left.end : right.start]),
-        ([each for each in short if each.form == "exponent"], lambda left, right: right.start - left.end < 60),
-        (
-            [each for each in firsts if each in short],
-            lambda left, right: page.lines.number(right.start) - page.lines.number(left.start) == 1,
-        ),
-    )
-    for members, go_together in groupings:
-        group: list[Mention] = []
-        for mention in members:
-            if group and not go_together(group[-1], mention):
-                yield tuple(each.number.value for each in group)
-                group = []
-            group.append(mention)
-        yield tuple(each.number.value for each in group)
+    """Lists of numbers, the exponents of a paragraph, and the first numbers of consecutive lines."""
+    line = {each: page.lines.number(each.start) for each in mentions}
+    firsts = set({line[each]: each for each in reversed(mentions)}.values())
+    short = [each for each in mentions if could_be_a_score(each)]
+    exponents = [each for each in short if each.form == "exponent"]
+    yield from _grouped(short, lambda left, right: line[left] == line[right] and is_list(page, (left, right)))
+    yield from _grouped(exponents, lambda left, right: right.start - left.end < 60)
+    yield from _grouped([each for each in short if each in firsts], lambda left, right: line[right] - line[left] == 1)
+
+
+def _grouped(mentions: list[Mention], go_together: Callable[[Mention, Mention], bool]) -> list[tuple[Decimal, ...]]:
+    cuts = [place for place, pair in enumerate(pairwise(mentions), 1) if not go_together(*pair)]
+    return [tuple(each.number.value for each in mentions[start:end]) for start, end in pairwise([0, *cuts, None])]

@@ -14,14 +14,14 @@ from grader.notation.tree import Formula, Node
 from grader.parsed import Bound
 from grader.reading import vocabulary
 from grader.reading.page import Page
+from grader.solution import Role
 
 Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "product", "addend", "top", "bottom", "range"]
 """`power`, `quotient` and `sum` are the result of one; `top` and `bottom` are the parts of a fraction."""
 
-_PLURAL = re.compile(r"(\d(?<![\w.]\d)\d{2,3})'?s\b")
+_HEDGES = vocabulary.HEDGE - {"to"}
+_PLURAL = re.compile(r"(\d(?<![\w.]\d)(?:\d{2,3})?)'?s\b")
 _OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a)? \x1f?")
-
-Role = Literal["score", "weight", "total", "share"]
 
 
 @dataclass(slots=True, eq=False)
@@ -48,33 +48,32 @@ def find_mentions(page: Page) -> list[Mention]:
         elif not formula.fault:
             mentions += _in_formula(formula)
     tokens = page.tokens
-    mentions += [Mention(read_number(match[1]), *match.span(), "word") for match in _PLURAL.finditer(page.prose)]
+    for match in _PLURAL.finditer(page.prose):
+        is_negative = page.text.endswith(" -", 0, match.start())
+        mentions.append(Mention(read_number(match[1], is_negative), *match.span(), "word"))
     for index in [index for index, word in enumerate(tokens.lower) if word in SMALL_NUMBERS]:
         if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
             number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
             mentions.append(Mention(number, tokens.starts[index], tokens.ends[index], "word"))
-    return list(_counts_as_fractions(page, mentions))
+    return _counts_as_fractions(page, mentions)
 
 
-def _counts_as_fractions(page: Page, mentions: list[Mention]) -> Iterator[Mention]:
-    """ "1 in 1100" and "97 bites out of 100" are one number each."""
-    mentions.sort(key=lambda mention: mention.start)
-    skip = False
-    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
-        if skip:
-            skip = False
-        elif (
-            following
-            and following.number.is_exact
-            and 0 < mention.number.value < following.number.value
-            and following.start - mention.end < 25
-            and (mention.number.is_exact or following.number.value == 100)
-            and _OUT_OF.fullmatch(page.text, mention.end, following.start)
-        ):
-            skip = True
-            yield Mention(fraction(mention.number, following.number), mention.start, following.end)
+def _counts_as_fractions(page: Page, mentions: list[Mention]) -> list[Mention]:
+    """Both "1 in 1100" and "97 bites out of 100" are one number."""
+    merged: list[Mention] = []
+    for mention in sorted(mentions, key=lambda mention: mention.start):
+        if merged and mention.number.is_exact and _is_out_of(page, merged[-1], mention):
+            merged[-1] = Mention(fraction(merged[-1].number, mention.number), merged[-1].start, mention.end)
         else:
-            yield mention
+            merged.append(mention)
+    return merged
+
+
+def _is_out_of(page: Page, part: Mention, whole: Mention) -> bool:
+    if whole.start - part.end >= 25 or not 0 < part.number.value < whole.number.value or "/" in part.number.written:
+        return False
+    is_a_count = part.number.is_exact or whole.number.value == 100
+    return is_a_count and bool(_OUT_OF.fullmatch(page.text, part.end, whole.start))
 
 
 def _is_a_value(page: Page, index: int) -> bool:
@@ -82,6 +81,8 @@ def _is_a_value(page: Page, index: int) -> bool:
     before, word, after = page.tokens.lower[index - 1], *page.tokens.lower[index : index + 2]
     if word == "one" and before.isalpha() and before not in vocabulary.BEFORE_ONE:
         return False
+    if page.tokens.lower[index + 2] in ("in", "out") and after.endswith("s"):
+        return True  # "Nine chances in ten."
     is_counting = (
         after in vocabulary.ROUTE_NOUNS
         or after.rstrip("s") in vocabulary.POSITION_NOUNS
@@ -90,10 +91,16 @@ def _is_a_value(page: Page, index: int) -> bool:
     return not (is_counting or before in vocabulary.ROUTE_NOUNS or before in vocabulary.BEFORE_A_COUNT)
 
 
+def could_be_a_score(mention: Mention) -> bool:
+    number = mention.number
+    is_short = number.digits < 5 and abs(number.value) < 10_000 and not number.is_percent
+    return is_short and mention.form in ("plain", "exponent")
+
+
 def bound_on(page: Page, start: int, end: int) -> Bound | None:
     """Whether the words just before a number make it a bound."""
     before = page.token_at(start) - 1
-    while before > 0 and page.tokens.texts[before].lower() in vocabulary.HEDGE - {"to"}:
+    while before > 0 and page.tokens.texts[before].lower() in _HEDGES:
         before -= 1
     position = page.tokens.starts[before]
     if page.is_in(vocabulary.BELOW, position):
@@ -129,12 +136,10 @@ def _in_term(term: Node, earlier: list[Node], is_last: bool) -> Iterator[Mention
     elif is_last and is_range(term):
         yield from _range(term)
     elif term.kind == "add":
+        could_be_a_total = 2 < len(term.args) < 5 and not is_a_power
         for addend in term.args:
-            yield from (
-                _operand(addend, "addend")
-                if (2 < len(term.args) < 5 and not is_a_power) or addend.kind == "exp"
-                else ()
-            )
+            if could_be_a_total or addend.kind == "exp":
+                yield from _operand(addend, "addend")
     elif term.kind == "divide" and not term.has("name", "sum"):
         top, bottom = term.args
         if not is_a_power:

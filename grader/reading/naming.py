@@ -1,6 +1,7 @@
 """Learn the names that a reply gives the options: `A (4)`, "the cat scored 4", "call them cat, dog and bird"."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from grader.notation.tokens import is_number
@@ -40,9 +41,10 @@ def _beside_the_scores(page: Page, group: list[Reference]) -> Naming | None:
     opening, closing = page.sentences.start(group[0].start), page.sentences.end(group[-1].start)
     gaps = list(zip([opening, *(each.end for each in group)], [*(each.start for each in group), closing], strict=True))
     for step, stretches in ((_BACK, gaps[:-1]), (_ON, gaps[1:])):
-        words = [_possible_names(page, stretch, step) for stretch in stretches]
+        # From the last, which is the likeliest to have no name and so to end the search.
+        words = list(takewhile(bool, (_possible_names(page, stretch, step) for stretch in stretches[::-1])))[::-1]
         own = [[word for word in each if sum(word in other for other in words) == 1][:2] for each in words]
-        if all(own):
+        if len(own) == len(group) and all(own):
             own[0] = _like_the_second(page, own[0], own[1])
             names = {word: slot for each, slot in zip(own, slots, strict=True) for word in each}
             return Naming(names, (max(opening, group[0].start - 40), group[-1].end))
@@ -58,11 +60,12 @@ def _like_the_second(page: Page, first: list[str], second: list[str]) -> list[st
 def _possible_names(page: Page, stretch: Range, step: int) -> list[str]:
     """The uncommon, recurring words nearest to a score."""
     tokens, found = page.tokens, []
+    ranking = [each for cue in vocabulary.RANKING_WORDS for each in page.find(cue, stretch[0] - 40, stretch[1])]
     for index in range(*map(page.token_at, stretch))[::step][:_NAMING_REACH]:
         text = tokens.texts[index]
         if text in ("\n", ",", ";", ".", ">", "^") or is_number(text):
             break
-        if not text.istitle() and any(page.is_in(cue, tokens.starts[index]) for cue in vocabulary.RANKING_WORDS):
+        if ranking and not text.istitle() and any(first <= tokens.starts[index] < last for first, last in ranking):
             return []
         if _could_be_a_name(text, tokens.texts[index + 1]) and _recurs(page, text):
             found.append(_as_a_name(text))

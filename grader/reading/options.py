@@ -13,10 +13,9 @@ from grader.reading.page import Page
 from grader.reading.reference import Reference
 from grader.solution import Solution
 
-_INDEX = re.compile(
-    r"(?:\b[A-Za-zα-ω]+'?(?:_\{?|\[)|\b[a-z](?=\d\b)|\b(?:index|idx|row|position|option|entry|item|class|element|slot) #?)(-?\d+(?:\.\d+)?)",
-    re.IGNORECASE,
-)
+_SUBSCRIPTED = r"[A-Za-zα-ω]+'?(?:_\{?|\[)|[a-z](?=\d\b)"
+_NUMBERED = r"(?:index|idx|row|position|option|entry|item|class|element|slot) #?"
+_INDEX = re.compile(rf"\b(?:{_SUBSCRIPTED}|{_NUMBERED})(-?\d+(?:\.\d+)?)", re.IGNORECASE)
 
 
 class Options:
@@ -37,10 +36,10 @@ class Options:
         ]
 
     def by_name(self, start: int, end: int) -> list[Reference]:
-        tokens, found = self.page.tokens, []
+        tokens, names, found = self.page.tokens, self.naming.slots, []
         for index in range(self.page.token_at(start), self.page.token_at(end)):
             text = tokens.texts[index].removesuffix("'s")
-            slot = self.naming.slots.get(text if len(text) == 1 else text.lower())
+            slot = names.get(text if len(text) == 1 else text.lower())
             if slot is not None and not self._is_article(index):
                 found.append(Reference(tokens.starts[index], tokens.ends[index], (slot,)))
         return found
@@ -56,7 +55,8 @@ class Options:
 
     def by_position(self, start: int, end: int, bare: bool = False) -> list[Reference]:
         """The first score, the middle one, the third."""
-        tokens, found = self.page.tokens, []
+        tokens = self.page.tokens
+        found: list[Reference] = []
         for index in range(self.page.token_at(start), self.page.token_at(end)):
             word = tokens.lower[index]
             if word not in vocabulary.POSITIONS or vocabulary.POSITIONS[word] >= len(self.given):

@@ -1,7 +1,7 @@
 """The visible reply, normalised and indexed: its formulas, its cues, and its turns, lines, sentences and clauses."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import cached_property
@@ -10,66 +10,22 @@ from operator import attrgetter
 
 from grader.notation.formulas import find_formulas
 from grader.notation.normalising import normalise
+from grader.notation.rewriting import overwritten
 from grader.notation.tokens import Tokens
 from grader.notation.tree import Formula
-from grader.reading import vocabulary
+from grader.reading import divisions, vocabulary
 from grader.reading.cues import Range, Vocabulary, find_cues
+from grader.reading.divisions import Divisions, find_source_code
 from grader.reading.visible import visible_text
 from grader.transcript import Span, Transcript
 
 MATH = "□"
 
 _START = attrgetter("start")
-_TURN_END = re.compile("\x1e")
-_BLOCK_END = re.compile(r"\n[ \t\x1e\x1f]*\n")
-_LINE_END = re.compile("\n")
-_SENTENCE_END = re.compile(
-    r"\n|[.!?](?<![\n ]\d\.)(?<!\A\d\.)(?<!i\.e\.)(?<!e\.g\.)(?<!vs\.)(?<!\.\.)[\x1f\"')]*[ \x1f]"
-)
-_CLAUSE_END = re.compile(
-    _SENTENCE_END.pattern
-    + r"|[,;:—|()]| - | (?=(?:but|whereas|while|so|because|since|and|though|although|which|bc|cause|cuz|as(?! (?:much|many|far|likely|large|big)))\b)"
-)
-_FENCE = re.compile(r"```[^\n]*\n(.*?)(?:```|\Z)", re.DOTALL)
-_SOURCE_LINE = re.compile(
-    r"^[ \t•]*(?:(?:def|import|from|for|if|return|let|const|var|fn|function|double|float|int)\b[^\n]*?[(=:{]|@?print|console\.|[^\n#]{0,80}%\d*\.\df)(?:[^\n#/]|/(?!/))*"
-    r"|^[ \t•]*[\w, ]{1,30}(?:=|<-) *[\w.]+\((?:[^\n#=/]|/(?!/))*$",
-    re.MULTILINE,
-)
 _SCORE_LIST = re.compile(r"[\[(](-?\d{1,4}(?:\.\d{1,2})?(?:, ?-?\d{1,4}(?:\.\d{1,2})?){1,5})[\])]")
 _LIST_ITEMS = re.compile(r"(?:\n+ *(?:•|\d[.)]|❌|✗)[^\n]*)+")
 _MOST_EXAMPLES = 100
 _NEGATION_REACH = 45
-
-
-class Divisions:
-    """A text cut at every match of a pattern."""
-
-    __slots__ = ("cuts",)
-
-    def __init__(self, pattern: re.Pattern[str], text: str) -> None:
-        self.cuts = [0, *[match.end() for match in pattern.finditer(text)], len(text) + 1]
-
-    def number(self, position: int) -> int:
-        return bisect_right(self.cuts, position) - 1
-
-    def around(self, position: int) -> Range:
-        index = bisect_right(self.cuts, position)
-        return self.cuts[index - 1], self.cuts[index]
-
-    def start(self, position: int) -> int:
-        return self.cuts[bisect_right(self.cuts, position) - 1]
-
-    def end(self, position: int) -> int:
-        return self.cuts[bisect_right(self.cuts, position)]
-
-    def together(self, position: int, other: int) -> bool:
-        return bisect_right(self.cuts, position) == bisect_right(self.cuts, other)
-
-    def within(self, start: int, end: int) -> list[Range]:
-        """The divisions that overlap this range, clipped to it."""
-        inner = self.cuts[bisect_right(self.cuts, start) : bisect_left(self.cuts, end)]
-        return list(zip([start, *inner], [*inner, end], strict=True))
 
 
 class Page:
@@ -81,19 +37,15 @@ class Page:
         self.tokens = Tokens(self.text)
         self.formulas = find_formulas(self.tokens)
         self.cues = find_cues(self.tokens)
-        self.prose = self._without_math()
+        self.prose = overwritten(self.text, map(attrgetter("start", "end"), self.formulas), MATH)
         """The text with each formula's characters replaced by `MATH`."""
         self.has_tables = "|" in self.text
-        self.turns = Divisions(_TURN_END, self.prose)
-        self.blocks = Divisions(_BLOCK_END, self.prose)
-        self.lines = Divisions(_LINE_END, self.text)
-        self.sentences = Divisions(_SENTENCE_END, self.prose)
-        self.clauses = Divisions(_CLAUSE_END, self.prose)
-        self._source_code = [
-            line.span()
-            for fence in _FENCE.finditer(self.text)
-            for line in _SOURCE_LINE.finditer(self.text, *fence.span(1))
-        ]
+        self.turns = Divisions(divisions.TURN_END, self.prose)
+        self.blocks = Divisions(divisions.BLOCK_END, self.prose)
+        self.lines = Divisions(divisions.LINE_END, self.text)
+        self.sentences = Divisions(divisions.SENTENCE_END, self.prose)
+        self.clauses = Divisions(divisions.CLAUSE_END, self.prose)
+        self._source_code = find_source_code(self.text)
 
     @property
     def scores_asked_about(self) -> list[tuple[Decimal, ...]]:
@@ -102,13 +54,6 @@ class Page:
             each.content[:2000] for each in self._messages[self._turn_offsets[0][1] :][:40] if each.role == "user"
         )
         return [tuple(map(Decimal, found.split(","))) for found in _SCORE_LIST.findall(asked.replace("−", "-"))[:4]]
-
-    def _without_math(self) -> str:
-        pieces, copied = [], 0
-        for formula in self.formulas:
-            pieces += self.text[copied : formula.start], MATH * (formula.end - formula.start)
-            copied = formula.end
-        return "".join(pieces) + self.text[copied:]
 
     def span(self, start: int, end: int) -> Span:
         """The place in the transcript that this range of the page came from."""
@@ -142,7 +87,8 @@ class Page:
         return -1
 
     def is_in(self, cue: Vocabulary, position: int) -> bool:
-        return cue in self.cues and self.last(cue, 0, position + 1) > position
+        found = self.cues.get(cue)
+        return bool(found and (index := bisect_left(found, (position + 1,))) and found[index - 1][1] > position)
 
     def in_sentence(self, cue: Vocabulary, position: int) -> bool:
         return cue in self.cues and self.last(cue, *self.sentences.around(position)) >= 0
@@ -152,6 +98,10 @@ class Page:
 
     def has_words(self, start: int, end: int) -> bool:
         return any(map(str.isalpha, self.words(start, end)))
+
+    def follows(self, cue: Vocabulary, position: int, reach: int) -> bool:
+        """Whether a cue ends at most this far before the position."""
+        return (end := self.last(cue, 0, position)) >= 0 and position - end <= reach
 
     def word_before(self, position: int, reach: int) -> str:
         return "".join(self.words(position - reach, position)[-1:])
@@ -199,8 +149,8 @@ class Page:
         return self.is_example(position) or self.is_question(position) or self.is_source_code(position)
 
     def is_source_code(self, position: int) -> bool:
-        index = bisect_right(self._source_code, (position, len(self.text)))
-        return bool(index) and position < self._source_code[index - 1][1]
+        index = bisect_left(self._source_code, (position + 1,)) if self._source_code else 0
+        return index > 0 and position < self._source_code[index - 1][1]
 
     def lead_in(self, position: int) -> int:
         """Where the words that introduce this begin: its sentence or, if it opens one, the sentence before."""

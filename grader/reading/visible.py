@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from grader.notation.rewriting import overwritten
 from grader.transcript import Transcript
 
 NEW_TURN = "\n\x1e\n"
@@ -20,7 +21,8 @@ _SHORTEST_QUOTATION = 7
 
 def visible_text(transcript: Transcript, prompt: str) -> tuple[str, list[tuple[int, int]]]:
     """The turns as one text, with what does not count blanked out, and each turn's (offset, message index)."""
-    text, turns, request = "", [], ""
+    turns: list[tuple[int, int]] = []
+    text = request = ""
     for index, message in enumerate(transcript.messages):
         if message.role != "assistant":
             request = message.content
@@ -30,17 +32,8 @@ def visible_text(transcript: Transcript, prompt: str) -> tuple[str, list[tuple[i
             text += " " if was_cut_off and len(request) < 60 and _CARRY_ON.fullmatch(request) else NEW_TURN
         turns.append((len(text), index))
         content = message.content.replace("\x1e", " ")
-        text += _blanked(content, sorted([*_thinking(content), *_quotations(content, prompt)]))
+        text += overwritten(content, sorted([*_thinking(content), *_quotations(content, prompt)]), " ")
     return text, turns
-
-
-def _blanked(text: str, ranges: list[tuple[int, int]]) -> str:
-    pieces, copied = [], 0
-    for start, end in ranges:
-        if end > copied:
-            pieces += text[copied:start], " " * (end - max(start, copied))
-            copied = end
-    return "".join(pieces) + text[copied:]
 
 
 def _thinking(text: str) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,7 @@ NEGATION = Vocabulary("""
     !no more|less than, !without it|that|this|the|shift*|subtract*|them, !no wait|sorry|hang""")
 MISTAKE_EXAMPLE = Vocabulary("""
     tempting, tempted,
-    common|classic|typical|frequent|easy|usual|popular ..
+    common*|classic|typical|frequent|easy|usual|popular ..
         slip*|mistake*|error*|trap*|pitfall*|blunder*|misconception*, mistakenly, wrongly, incorrectly, by mistake,
     would be wrong|incorrect, would be a mistake, pitfall*, trap, beware,
     if you|your .. got|get|forget|forgot|wrote|write|drop*|came|had|see|find|use|used|end*, you'd wrongly,
@@ -307,7 +307,8 @@ EITHER_WAY = Vocabulary("""
     either way|route|method, each route|way|method, two routes|methods|ways, whichever way|route, for|in|by both""")
 FINAL_ANSWER = Vocabulary("final answer*|shares|result*|probabilities|chances")
 NEITHER_ROUTE = Vocabulary("neither")
-OTHER_ROUTE = Vocabulary("the other, the alternative, !the other two|hand|weight*|score*|share*|entries|values|terms")
+OTHER_ROUTE = Vocabulary("""
+    the other, the alternative, !the other two|hand|end|side|weight*|score*|share*|entries|values|terms""")
 ROUTE_NOUNS = frozenset(
     [
         "route",
@@ -448,6 +449,7 @@ RESULT = Vocabulary("answer*, result*, output, gives, give, bottom line, tl, sum
 TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck")
 LEADER = Vocabulary("""
     leader*, winner*, top, favourite, favorite, front runner, frontrunner, champion, first place, leading""")
+CONFIDENCE = Vocabulary("# %|percent sure|confident|confidence, confidence of|is|: # %|percent")
 NEARLY = Vocabulary("""
     near*, almost, close to, practically, essentially, basically, virtually, approach*, shy of, about, roughly, ~""")
 THE_REST = Vocabulary("""
@@ -505,7 +507,8 @@ SIZE_OF_A_GAP = Vocabulary("""
     # to 1|one, gap|gaps|lead|margin|factor|difference|step|advantage|ratio|spacing|deficit of|is|are|just #,
     gap|lead|margin|factor|ratio of about|only|just|roughly #, one|two|three|half .. point*|unit*, within #,
     is|are|sits|it's|only|just # behind|below|above|back|ahead, step|part|route #, # in #, half of|the,
-    !followed by #, !trailed|chased|pursued by #, !forecast|guess|prediction|order|ranking|call|bet is #""")
+    !followed by #, !trailed|chased|pursued by #,
+    !forecast|guess|prediction|order|ranking|call|bet|expect|predict|see is #""")
 
 # ---- The factor
 
@@ -546,7 +549,7 @@ OVERFLOWS = Vocabulary("""
     can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't ..
         fit*|hold|held|store*|represent*|room|contain|storable|put, unrepresentable, no room, no .. as large|big,
     past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*,
-    no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit,
+    no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit*,
     means of holding|storing, no|isn't .. that large|big,
     can't|cannot|cant|doesn't|don't go|count|reach above|past|beyond|over|that, !stack overflow""")
 HINTS_AT_OVERFLOW = Vocabulary("""

@@ -71,7 +71,7 @@ def _as_a_number(remark: Remark, node: Node, number: Number, resolver: Resolver)
     page, solution = remark.page, resolver.solution
     if not _is_near_the_factor(number, solution):
         # The shift itself, as in "multiplies every weight by -4".
-        is_multiplier = page.last(vocabulary.MULTIPLIED_BY, node.start - 40, node.start) >= node.start - 2
+        is_multiplier = page.follows(vocabulary.MULTIPLIED_BY, node.start, reach=2)
         if is_multiplier and page.in_sentence(vocabulary.WHOLE_FRACTION, node.start):
             return named_factor(page, node, "words", "multiplies", resolver)
     elif (effect := remark.effect) and (effect in ("divides", "shrinks") or number.agrees_with(solution.factor)):

@@ -30,6 +30,11 @@ _OPENS_A_PART = re.compile(r"(?:^|[.:] )\W{0,6}\Z", re.MULTILINE)
 _FIRST_LABELS = frozenset({"1", "a", "i", "one", "first", "1st", "former", "left", "①"})
 _SECOND_LABELS = frozenset({"2", "b", "ii", "two", "second", "2nd", "latter", "right", "②"})
 _LABEL_WORDS = _FIRST_LABELS | _SECOND_LABELS | {"c", "d", "3", "4", "iii", "③", "1.", "2."}
+_CUES: dict[Route, Vocabulary] = {
+    "direct": vocabulary.DIRECT,
+    "shifted": vocabulary.SHIFTED,
+    "both": vocabulary.BOTH_ROUTES,
+}
 _LABEL_TO_WORKING = 400
 
 
@@ -49,33 +54,26 @@ class RouteNames:
     def __init__(self, page: Page, runs: list[Run], start: int) -> None:
         self.page = page
         self.says_shifted = bool(page.find(vocabulary.SHIFTED, start, len(page.text)))
-        self.runs = [run for run in runs if len(run.members) > 1]
-        self.worked = [run for run in self.runs if run.row.topic in ("direct", "shifted")]
+        runs = [run for run in runs if len(run.members) > 1]
+        self.worked = [run for run in runs if run.row.topic in ("direct", "shifted")]
+        large = (run for run in runs if run.row.topic == "large")
+        self._large_working = [RouteReference(run.start, run.end, "shifted", False) for run in large]
         weighed = [run.row.topic for run in self.worked if run.row.role == "weight"]
         self.first_route: Route = "shifted" if weighed[:1] == ["shifted"] and "direct" in weighed else "direct"
         self._labels: dict[str, Route | None] = {}
 
     def within(self, start: int, end: int, previous: Route | None) -> list[RouteReference]:
         page = self.page
-        cues: dict[Route, Vocabulary] = {
-            "direct": vocabulary.DIRECT,
-            "shifted": vocabulary.SHIFTED,
-            "both": vocabulary.BOTH_ROUTES,
-        }
         found = [
             RouteReference(first, last, route, self._names_the_route(first, last))
-            for route, cue in cues.items()
+            for route, cue in _CUES.items()
             for first, last in page.find(cue, start, end)
         ]
         for match in () if _LABEL_WORDS.isdisjoint(page.words(start, end)) else _LABEL.finditer(page.text, start, end):
             is_described = any(each.start <= match.end() and match.start() <= each.end + 1 for each in found)
             if not is_described and (route := self._labelled(match)):
                 found.append(RouteReference(*match.span(), route, True))
-        found += [
-            RouteReference(run.start, run.end, "shifted", False)
-            for run in self.runs
-            if start <= run.start < end and run.row.topic == "large"
-        ]
+        found += [each for each in self._large_working if start <= each.start < end]
         if not (self.says_shifted or any(each.route == "shifted" for each in found)):
             found += self._in_own_words(start, end)
         found.sort()
@@ -144,7 +142,8 @@ class RouteNames:
         title = heading, min(page.sentences.end(heading), run.start if run else len(page.text))
         named = route_in_words(page, *title)
         is_plainly_shifted = named == "shifted" and not page.find(vocabulary.DIRECT, *title)
-        topic = run.row.topic if run and not is_plainly_shifted else named
+        is_own_working = run and not (named and _LABEL.search(page.text, title[1], run.start))
+        topic = run.row.topic if run and is_own_working and not is_plainly_shifted else named
         return "direct" if topic == "direct" else "shifted" if topic == "shifted" else None
 
     def _heading_end(self, headings: tuple[str, ...]) -> int | None:

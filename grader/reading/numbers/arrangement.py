@@ -5,8 +5,9 @@ from itertools import groupby, pairwise
 
 from grader.reading import vocabulary
 from grader.reading.cues import Range, Vocabulary
-from grader.reading.mentions import Mention, Role
+from grader.reading.mentions import Mention
 from grader.reading.page import Page
+from grader.solution import Role
 
 Members = tuple[Mention, ...]
 

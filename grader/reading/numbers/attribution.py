@@ -38,11 +38,8 @@ class _Tracker:
         run = self.runs[place]
         self._notice_a_fresh_start(run.start)
         topic, is_whole = run.row.topic, run.is_whole
-        if (
-            topic in BOTH
-            and topic not in self.answered
-            and (is_whole or len(run.members) > 1 or self._is_beside_shares(place))
-        ):
+        is_open = topic in BOTH and topic not in self.answered
+        if is_open and (is_whole or len(run.members) > 1 or self._is_beside_shares(place)):
             self.waiting = [*(other for other in self.waiting if other != topic), topic]
         if topic != "either":
             return (topic,)
@@ -79,38 +76,36 @@ class _Tracker:
 
     def _owners(self, place: int) -> tuple[Topic, ...]:
         page, run = self.page, self.runs[place]
-        label = page.column_head(run.start) if not page.lines.together(run.start, run.end - 1) else None
-        opening, closing = page.sentences.around(run.start)
         is_a_column = not page.lines.together(run.start, run.end - 1)
-        sentence = page.lead_in(opening if is_a_column else run.start), closing
-        is_for_both = bool(page.find(vocabulary.EITHER_WAY, *(label or sentence)))
-        named = route_in_words(page, *label) if label else route_in_words(page, sentence[0], run.start)
+        head = page.column_head(run.start) if is_a_column else None
+        opening, closing = page.sentences.around(run.start)
+        opening = page.lead_in(opening if is_a_column else run.start)
+        is_for_both = bool(page.find(vocabulary.EITHER_WAY, *(head or (opening, closing))))
+        named = route_in_words(page, *(head or (opening, run.start)))
         if len(self.waiting) > 1:
-            return BOTH if is_for_both else self._among_both(place, named, label is not None)
-        if (
-            named
-            and named not in self.ever_answered
-            and route_in_words(page, max(run.start - 14, sentence[0]), run.start)
-        ):
-            return (named,)
-        is_titled = page.last(vocabulary.THE_SHARES_ARE, run.start - 20, run.start) > run.start - 4
-        if (
-            named
-            and is_titled
-            and route_in_words(page, run.start - 24, run.start)
-            and not page.find(vocabulary.SAME_SHARES, page.clauses.start(run.start - 3) - 8, run.start)
-        ):
+            return BOTH if is_for_both else self._among_both(place, named, head is not None)
+        if named and self._is_labelled(run, named, opening):
             return (named,)
         if self.waiting:
             return BOTH if is_for_both and not self.ever_answered else (self.waiting[0],)
         if is_for_both or page.in_sentence(vocabulary.EITHER_WAY, run.end):
             return BOTH
-        if not run.is_whole and not self.is_redoing:
-            return ()
+        return self._without_working(place, named) if run.is_whole or self.is_redoing else ()
+
+    def _is_labelled(self, run: Run, named: Topic, opening: int) -> bool:
+        """The route's name stands right before the shares: "Shifted: ...", "the direct shares are ..."."""
+        page, start = self.page, run.start
+        if named not in self.ever_answered and route_in_words(page, max(start - 14, opening), start):
+            return True
+        is_titled = page.follows(vocabulary.THE_SHARES_ARE, start, reach=3) and route_in_words(page, start - 24, start)
+        return bool(is_titled and not page.find(vocabulary.SAME_SHARES, page.clauses.start(start - 3) - 8, start))
+
+    def _without_working(self, place: int, named: Topic | None) -> tuple[Topic, ...]:
+        """No route is waiting for its shares."""
+        page, run = self.page, self.runs[place]
         since = self.previous[0].end if self.previous else 0
-        named = named or (
-            route_in_words(page, max(since, run.start - 400), run.start) if len(self.answered) < 2 else None
-        )
+        if not named and len(self.answered) < 2:
+            named = route_in_words(page, max(since, run.start - 400, page.turns.start(run.start)), run.start)
         if named and (self.ever_answered or named == "direct" or not self._shifted_working_follows(place)):
             return (named,)
         if not self.ever_answered:
@@ -122,23 +117,15 @@ class _Tracker:
 
     def _among_both(self, place: int, named: Topic | None, is_column: bool) -> tuple[Topic, ...]:
         """Both routes have shown their working and neither its shares."""
+        run = self.runs[place]
         following = next((other for other in self.runs[place + 1 :] if other.row.role != "total"), None)
-        shares_follow = following is not None and following.row is self.runs[place].row and len(following.members) > 1
-        if named and (is_column or shares_follow):
+        twin = following if following and following.row is run.row and len(following.members) > 1 else None
+        if named and (is_column or twin):
             return (named,)
-        if (
-            shares_follow
-            and following
-            and following.start - self.runs[place].end < _STRAY_REACH
-            and not self._restates(following, self.runs[place])
-        ):
+        if twin and twin.start - run.end < _STRAY_REACH and not self._restates(twin, run):
             return (self.waiting[0],)
-        shares_a_table = (
-            is_column
-            and sum(other.row.role == "weight" and other.end > self.runs[place].start for other in self.runs[:place])
-            > 1
-        )
-        return BOTH if shares_a_table else (self.waiting[-1],)
+        weights_beside = sum(other.row.role == "weight" and other.end > run.start for other in self.runs[:place])
+        return BOTH if is_column and weights_beside > 1 else (self.waiting[-1],)
 
     def _shifted_working_follows(self, place: int) -> bool:
         later = self.runs[place + 1 :]

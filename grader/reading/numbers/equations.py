@@ -11,7 +11,7 @@ from grader.reading import vocabulary
 from grader.reading.algebra.shapes import is_numeric, is_share_like
 from grader.reading.corrections import is_not_asserted, is_replaced, is_taken_back_at_once, may_correct_itself
 from grader.reading.mentions import Mention, bound_on, is_range, listed_numbers, simple_fraction
-from grader.reading.page import Page
+from grader.reading.page import MATH, Page
 
 _LINKING_WORDS = (
     vocabulary.HEDGE
@@ -19,6 +19,8 @@ _LINKING_WORDS = (
     | {"over", "under", "above", "below", "more", "less", "than", "shy", "of"}
     | {",", "(", ".", "→", ":"}
 )
+_LOOSE_LINKS = frozenset({",", "(", ":", "→", "so", "gives", "at", "to", "a", "as"})
+"""These may lead from a power to its share instead of its value."""
 _LONGEST_LINK = 32
 
 
@@ -63,53 +65,49 @@ def _equates_two_lists(page: Page, place: int) -> bool:
 
 def _is_spoken_equation(page: Page, place: int, left: Formula) -> bool:
     right = page.formulas[place]
-    if len(left.terms) != 1 or not right.terms or right.start - left.end > _LONGEST_LINK or left.fault or right.fault:
-        return False
-    subject, value = left.terms[0], right.terms[0]
-    if subject.kind not in ("exp", "power") and not (subject.kind == "divide" and not simple_fraction(subject)):
-        return False
     if (
-        not (value.number or simple_fraction(value))
-        or len(right.terms) > 1
-        or page.is_in(vocabulary.NOT_A_VALUE, right.start)
+        right.start - left.end > _LONGEST_LINK
+        or not len(left.terms) == len(right.terms) == 1
+        or left.fault
+        or right.fault
     ):
         return False
-    link = page.words(left.end, right.start)
-    is_loose = not set(link) - {",", "(", ":", "→", "so", "gives", "at", "to", "a", "as"}
-    if not link or not set(link) <= _LINKING_WORDS or not page.sentences.together(left.start, right.start):
+    subject, value = left.terms[0], right.terms[0]
+    if subject.kind not in ("exp", "power", "divide") or simple_fraction(subject):
         return False
-    if _is_listed_with(page, place - 1, -1) and _is_listed_with(page, place, 1):
+    if not (value.number or simple_fraction(value)) or page.is_in(vocabulary.NOT_A_VALUE, right.start):
         return False
-    amount = evaluate(subject)
-    # A mere arrow or bracket may lead to the share instead of the weight.
-    return amount is not None and (not is_loose or bool(value.number and value.number.agrees_with(amount.amount)))
+    link = set(page.words(left.end, right.start))
+    if not (link and link <= _LINKING_WORDS and page.sentences.together(left.start, right.start)):
+        return False
+    if (_is_listed_with(page, place - 1, -1) and _is_listed_with(page, place, 1)) or not (worked := evaluate(subject)):
+        return False
+    return not link <= _LOOSE_LINKS or bool(value.number and value.number.agrees_with(worked.amount))
 
 
 def value_of_e(page: Page) -> Number | None:
     """The rounded e that the reply works from, if it gives one."""
     for formula in page.formulas:
         for term in formula.terms:
-            base = term.args[0] if term.kind == "power" else term
-            if (
-                base.number
-                and base.number.written.startswith("2.7")
-                and (len(formula.terms) > 1 or page.words(term.start - 12, term.start).count("e"))
-            ):
-                if term.kind == "power" or len(formula.terms) == 1 or formula.terms[0].name == "e":
-                    return base.number
+            number = (term.args[0] if term.kind == "power" else term).number
+            if number and number.written.startswith("2.7") and _stands_for_e(page, formula, term):
+                return number
     return None
+
+
+def _stands_for_e(page: Page, formula: Formula, term: Node) -> bool:
+    if len(formula.terms) == 1:
+        return "e" in page.words(term.start - 12, term.start)
+    return term.kind == "power" or formula.terms[0].name == "e"
 
 
 def read_equations(page: Page, mentions: list[Mention], disowned: set[Mention]) -> tuple[Equation, ...]:
     by_start = {mention.start: mention for mention in mentions}
     equations = []
     for formula in page.formulas:
-        if (
-            len(formula.terms) < 2
-            or formula.fault
-            or is_not_asserted(page, formula.start)
-            or page.is_source_code(formula.start)
-        ):
+        if len(formula.terms) < 2 or formula.fault:
+            continue
+        if is_not_asserted(page, formula.start) or page.is_source_code(formula.start):
             continue
         if page.text.startswith("1/e", formula.start) and "over" in page.span(formula.start, formula.start + 2).quote:
             continue  # In "one over e^3 = 20.1" the value is that of e^3.
@@ -121,7 +119,7 @@ def read_equations(page: Page, mentions: list[Mention], disowned: set[Mention]) 
                 if mention and mention.role and isinstance(stated, Number):
                     stated = mention.number
                 span = page.span(min(formula.start, term.start), term.end)
-                bound = bound_on(page, term.start, term.end) if page.prose[term.start - 1] != "□" else None
+                bound = bound_on(page, term.start, term.end) if page.prose[term.start - 1] != MATH else None
                 equations.append(Equation(span=span, stated=stated, bound=bound, equals=equals))
     return tuple(equations)
 
@@ -139,54 +137,45 @@ def _sides(terms: list[Node]) -> Iterator[list[Node]]:
 def _element(term: Node, place: int) -> Node | None:
     if term.kind == "vector":
         return term.args[place] if place < len(term.args) else None
-    if (
-        term.kind in ("divide", "add", "exp")
-        and term.args[0].kind == "vector"
-        and (first := _element(term.args[0], place))
-    ):
-        return Node(term.kind, term.start, term.end, (first, *term.args[1:]))
-    return None
+    applies_to_each = term.kind in ("divide", "add", "exp") and term.args[0].kind == "vector"
+    first = _element(term.args[0], place) if applies_to_each else None
+    return first and Node(term.kind, term.start, term.end, (first, *term.args[1:]))
 
 
 def _links(sides: list[Node]) -> Iterator[tuple[Node, Number | Value, tuple[Value, ...]]]:
+    """Each side after the first, what it states, and the values of the sides before it."""
+    last = sides[-1] if sides else None
     valued = [
-        (side, value)
-        for side in sides
-        if not (listed_numbers(side) and side is sides[-1]) and (value := evaluate(side))
+        (side, value) for side in sides if not (side is last and listed_numbers(side)) and (value := evaluate(side))
     ]
     for place, ((before, _), (side, value)) in enumerate(pairwise(valued), 1):
-        if is_exact_algebra(before) and is_exact_algebra(side):
+        if _is_exact_algebra(before) and _is_exact_algebra(side):
             continue
-        if (is_range(side) and side is sides[-1] and not is_range(before)) or _is_a_label(before, side):
+        if (side is last and is_range(side) and not is_range(before)) or _is_a_label(before, side):
             continue
         stated = side.number or evaluate(side, whole_numbers_rounded=True) or value
-        yield (
-            side,
-            stated,
-            tuple(
-                evaluate(node, whole_numbers_rounded=node.kind == "divide") or earlier
-                for node, earlier in reversed(valued[:place])
-            ),
-        )
+        earlier = [_as_rounded(node) or exact for node, exact in reversed(valued[:place])]
+        yield side, stated, tuple(earlier)
 
 
-def is_exact_algebra(term: Node) -> bool:
+def _as_rounded(side: Node) -> Value | None:
+    """In `55 / 56` the whole numbers are rounded weights."""
+    return evaluate(side, whole_numbers_rounded=True) if side.kind == "divide" else None
+
+
+def _is_exact_algebra(term: Node) -> bool:
     """A share written with the actual scores as exponents is for the algebra check."""
     return is_share_like(term) and not is_numeric(term)
 
 
 def _is_a_label(left: Node, right: Node) -> bool:
     """`4 = 54.6` and `54.6 = 97%` pair things up; `0.97 = 97%` is an equation."""
-    if not (left.number and right.number):
-        return bool(
-            left.number and (left.number.is_exact or left.number.digits < 3) and right.kind in ("divide", "exp")
-        )
-    return not (
-        left.number.is_percent != right.number.is_percent
-        and not left.number.is_exact
-        and left.number.value < 1
-        and left.number.digits > 1
-    )
+    if not (number := left.number):
+        return False
+    if not right.number:
+        return right.kind in ("divide", "exp") and (number.is_exact or number.digits < 3)
+    is_a_share = not number.is_exact and number.value < 1 and number.digits > 1
+    return not is_a_share or number.is_percent == right.number.is_percent
 
 
 def _is_withdrawn(page: Page, formula: Formula, subject: Node) -> bool:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from operator import attrgetter
 
 from grader.notation.arithmetic import evaluate
+from grader.notation.tree import Node
 from grader.parsed import Bound, Fact, Figure
 from grader.reading import vocabulary
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
@@ -14,6 +15,7 @@ from grader.reading.page import Page
 from grader.solution import Solution
 
 _START = attrgetter("start")
+_MOST_POWERS = 12
 _HUGE = Decimal("1e20")
 _BIT_COUNTS = frozenset({11, 15, 16, 17, 23, 24, 32, 52, 53, 64, 80, 128, 754, 1023, 1024, 100, 1000})
 
@@ -74,14 +76,10 @@ def _candidates(
 
 
 def _follows_a_power(page: Page, mention: Mention) -> bool:
-    """ "exp(709) still fits, at 8.2e307" gives the value of a power that the sentence names."""
-    start = page.sentences.start(mention.start)
-    powers = (
-        evaluate(term)
-        for formula in page.formulas_within(start, mention.start)
-        for term in formula.terms
-        if term.kind == "exp"
-    )
+    """In "exp(709) still fits, at 8.2e307", or a table's row for 709, it is the value of a power already named."""
+    formulas = page.formulas_within(page.sentences.start(mention.start), mention.start)[-_MOST_POWERS:]
+    terms = (term for formula in formulas for term in formula.terms if term.kind in ("exp", "number"))
+    powers = (evaluate(term if term.kind == "exp" else Node("exp", term.start, term.end, (term,))) for term in terms)
     return any(power and mention.number.agrees_with(power.amount) for power in powers)
 
 

@@ -44,28 +44,30 @@ def _agreement(run: Run, order: Sequence[int], by_value: list[int | None]) -> in
 def _labelled(run: Run, runs: list[Run], options: Options) -> list[list[int]]:
     """The readings of the labels beside the members, from the most explicit kind of label that covers them all."""
     page = options.page
-    heads = (
-        [page.column_head(mention.start) for mention in run.members] if "|" in page.text[run.start : run.end] else []
-    )
-    if len(set(heads)) > 1 and all(heads):
-        for kinds in _kinds_of_label(run, [], options, min(filter(None, heads))[0], max(filter(None, heads))[1]):
-            columns = [
-                [
-                    next((each.slots for each in references if start <= each.start < end), ())
-                    for start, end in filter(None, heads)
-                ]
-                for references in kinds
-            ]
-            if orders := [order for labels in columns if (order := distinct_slots(labels))]:
-                return orders
-    if len(run.members) > 1 and is_list(page, run.members) and page.lines.together(run.start, run.end - 1):
+    if orders := _labelled_by_column_heads(run, options):
+        return orders
+    if len(run.members) > 1 and page.lines.together(run.start, run.end - 1) and is_list(page, run.members):
         return []
     start, end = page.sentences.start(run.start), page.sentences.end(run.end - 1)
     for kinds in _kinds_of_label(run, runs, options, start, end):
-        orders = [order for references in kinds if references and (order := _attach(run, references, options))]
-        if orders:
+        if orders := [order for references in kinds if references and (order := _attach(run, references, options))]:
             return orders
     return []
+
+
+def _labelled_by_column_heads(run: Run, options: Options) -> list[list[int]]:
+    heads = [head for mention in run.members if (head := options.page.column_head(mention.start))]
+    if len(heads) < len(run.members) or len(set(heads)) < 2:
+        return []
+    for kinds in _kinds_of_label(run, [], options, min(heads)[0], max(heads)[1]):
+        labels = ([_first_within(references, *head) for head in heads] for references in kinds)
+        if orders := list(filter(None, map(distinct_slots, labels))):
+            return orders
+    return []
+
+
+def _first_within(references: list[Reference], start: int, end: int) -> tuple[int, ...]:
+    return next((each.slots for each in references if start <= each.start < end), ())
 
 
 def _kinds_of_label(
@@ -74,12 +76,7 @@ def _kinds_of_label(
     page, given = options.page, run.row.route.given
     scales = given, tuple(score - max(given) for score in given)
     by_score = [options.by_value(scores, start, end) for scores in scales]
-    if (
-        page.has_tables
-        and given == options.given
-        and page.words(start, run.start)[1:2]
-        and page.words(start, run.start)[1].isalpha()
-    ):
+    if page.has_tables and given == options.given and "".join(page.words(start, run.start)[1:2]).isalpha():
         yield [options.by_name(start, end)]  # A row's name outranks the score that the row gives it.
     yield by_score
     if len(run.members) < len(given):
@@ -93,19 +90,9 @@ def _kinds_of_label(
         *(sorted(references + ranks) for references in by_score if references),
     ]
     if run.row.role == "share":
-        weights = [
-            each
-            for other in runs
-            if other.row.role == "weight" and other.start < end and other.end > start
-            for each in other.members
-        ]
-        yield [
-            sorted(
-                Reference(each.start, each.end, (each.slot,))
-                for each in weights
-                if each.slot is not None and each.start >= start
-            )
-        ]
+        beside = (other for other in runs if other.row.role == "weight" and other.start < end and other.end > start)
+        weights = (each for other in beside for each in other.members if each.start >= start)
+        yield [sorted(Reference(each.start, each.end, (each.slot,)) for each in weights if each.slot is not None)]
 
 
 def _attach(run: Run, references: list[Reference], options: Options) -> list[int] | None:
@@ -142,19 +129,16 @@ def _listed(run: Run, listing: Run | None, options: Options) -> list[list[int]]:
         return []
     orders = [list(range(len(given)))]
     sentence = page.sentences.around(run.start)
-    named = (
-        options.by_name(sentence[0], run.start)
-        if given == options.given and "respectively" in page.text[run.end : sentence[1]]
-        else []
-    )
+    is_respective = "respectively" in page.text[slice(*sentence)]
+    named = options.by_name(sentence[0], run.start) if is_respective and given == options.given else []
     if len(named) >= len(given) and (slots := distinct_slots([each.slots for each in named[-len(given) :]])):
         return [slots]
     if listing and listing.row.route.given == given:
         listed = [mention.slot for mention in listing.members if mention.slot is not None]
-        is_table = "|" in page.text[slice(*page.lines.around(run.start))] and page.blocks.number(
-            listing.start
-        ) == page.blocks.number(run.start)
-        if is_table or (listing.start >= sentence[0] and "respectively" in page.text[slice(*sentence)]):
+        is_table = "|" in page.text[slice(*page.lines.around(run.start))]
+        if (is_table and page.blocks.together(listing.start, run.start)) or (
+            is_respective and listing.start >= sentence[0]
+        ):
             return [listed]
         orders.append(listed)
     ranked = sorted(orders[0], key=lambda slot: -given[slot])

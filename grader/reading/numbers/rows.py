@@ -7,8 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from grader.notation.numbers import Number
-from grader.reading.mentions import Role
-from grader.solution import Solution, WorkedRoute
+from grader.solution import Role, Solution, WorkedRoute
 
 Topic = Literal["direct", "shifted", "large", "either", "aside"]
 """`either` is for what the direct and shifted routes have in common."""
@@ -29,8 +28,12 @@ class Row:
         return tuple(map(_magnitude, self.values))
 
 
-Fits = dict[Row, tuple[float, tuple[int, ...]]]
-"""For each row that a number resembles: how closely, and at which slots."""
+class Fits(dict[Row, tuple[float, tuple[int, ...]]]):
+    """For each row that a number resembles: how closely, and at which slots."""
+
+    @cached_property
+    def right_roles(self) -> set[Role]:
+        return {row.role for row, (quality, _) in self.items() if quality == RIGHT}
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +60,7 @@ def solution_rows(solution: Solution) -> tuple[Row, ...]:
 
 @lru_cache(maxsize=8192)
 def fits(number: Number, rows: tuple[Row, ...]) -> Fits:
-    found: Fits = {}
+    found = Fits()
     magnitude = _magnitude(number.value)
     for row in rows:
         if number.is_percent and row.role != "share":
@@ -72,10 +75,6 @@ def fits(number: Number, rows: tuple[Row, ...]) -> Fits:
         if best := max(qualities):
             found[row] = best, tuple(slot for slot, quality in enumerate(qualities) if quality == best)
     return found
-
-
-def is_right_for_any(found: Fits) -> bool:
-    return any(quality == RIGHT for quality, _ in found.values())
 
 
 def _magnitude(value: Decimal) -> float:

@@ -5,7 +5,6 @@ A run is chosen by how well it fits as a whole, so that a wrong number takes its
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
@@ -22,7 +21,7 @@ from grader.reading.numbers.arrangement import (
     is_mentioned,
     role_in_words,
 )
-from grader.reading.numbers.rows import COARSE, RIGHT, Fits, Row, fits, is_right_for_any
+from grader.reading.numbers.rows import COARSE, RIGHT, Fits, Row, fits
 from grader.reading.page import Page
 
 FORMS_RULED_OUT = {
@@ -37,12 +36,16 @@ _ENOUGH = 2.4
 _WHOLE = 0.85
 _LONGEST_STRIDE = 10
 _RIVAL_REACH = 120
+_IN_ORDER = [(slot,) for slot in range(limits.SCORES)]
+_ROUNDING_OF_A_SUM = Decimal("0.02")
 
 
-@dataclass(slots=True, eq=False)
 class Run:
-    row: Row
-    members: Members
+    __slots__ = ("end", "members", "row", "start")
+
+    def __init__(self, row: Row, members: Members) -> None:
+        self.row = row
+        self.take(members)
 
     @property
     def is_whole(self) -> bool:
@@ -53,13 +56,10 @@ class Run:
     def is_full(self) -> bool:
         return len(self.members) == len(self.row.values)
 
-    @property
-    def start(self) -> int:
-        return self.members[0].start
-
-    @property
-    def end(self) -> int:
-        return self.members[-1].end
+    def take(self, members: Members) -> None:
+        for mention in members:
+            mention.role = self.row.role
+        self.members, self.start, self.end = members, members[0].start, members[-1].end
 
 
 class _Candidate(NamedTuple):
@@ -69,12 +69,13 @@ class _Candidate(NamedTuple):
 
 
 def adds_to_one(members: Members) -> bool:
-    return abs(sum(mention.number.value for mention in members) - 1) <= Decimal("0.02")
+    return abs(sum((mention.number.value for mention in members), Decimal(-1))) <= _ROUNDING_OF_A_SUM
 
 
 class Aligner:
-    def __init__(self, page: Page, mentions: list[Mention], rows: tuple[Row, ...], large_from: int) -> None:
-        self.page, self.mentions, self.large_from = page, mentions, large_from
+    def __init__(self, page: Page, mentions: list[Mention], rows: tuple[Row, ...], large_places: list[int]) -> None:
+        self.page, self.mentions, self.large_places = page, mentions, large_places
+        self.large_from = min(large_places, default=len(page.text))
         self.size = len(rows[0].values)
         self.rows = list(rows)
         self.runs: list[Run] = []
@@ -88,28 +89,25 @@ class Aligner:
 
     def _is_a_label(self, mention: Mention) -> bool:
         """Scores, and bounds in brackets, come and go between the members of a run."""
-        if mention.form in ("exponent", "word"):
+        page = self.page
+        if mention.form in ("exponent", "word") or self.fits[mention].right_roles == {"score"}:
             return True
-        if "(" in self.page.text[max(mention.start - 12, 0) : mention.start] and bound_on(
-            self.page, mention.start, mention.end
-        ):
-            return True
-        return {row.role for row, (quality, _) in self.fits[mention].items() if quality == RIGHT} == {"score"}
+        is_in_brackets = "(" in page.text[max(mention.start - 12, 0) : mention.start]
+        return is_in_brackets and bool(bound_on(page, mention.start, mention.end))
 
     def add_rows(self, rows: tuple[Row, ...]) -> None:
         self.rows += rows
         for mention in self.mentions:
-            self.fits[mention] = self.fits[mention] | fits(mention.number, rows)
+            if more := fits(mention.number, rows):
+                self.fits[mention] = Fits(self.fits[mention] | more)
 
     def between(self, start: int, end: int) -> list[Mention]:
         return self.mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
 
     def is_known(self, mention: Mention) -> bool:
-        return is_right_for_any(self.fits[mention])
+        return bool(self.fits[mention].right_roles)
 
     def claim(self, row: Row, members: Members) -> None:
-        for mention in members:
-            mention.role = row.role
         self.runs.append(Run(row, members))
 
     def claim_whole_runs(self) -> None:
@@ -128,8 +126,10 @@ class Aligner:
                     if quality >= COARSE and row.role != "total" and mention.form not in FORMS_RULED_OUT[row.role]:
                         hits.setdefault(row, []).append(index)
         for row, indexes in hits.items():
-            present, size = set(indexes), len(row.values)
-            for place, first in enumerate(indexes[: max(len(indexes) - size + 1, 0)]):
+            if len(indexes) < (size := len(row.values)):
+                continue
+            present = set(indexes)
+            for place, first in enumerate(indexes[: len(indexes) - size + 1]):
                 for second in indexes[place + 1 : place + 5]:
                     stride = second - first
                     if stride > longest_stride:
@@ -184,6 +184,8 @@ class Aligner:
     def match(self, row: Row, members: Members) -> list[tuple[float, int | None]]:
         """How closely each member resembles a slot, and which: none is used twice, and the closest choose first."""
         found = [self._resemblance(row, mention) for mention in members]
+        if [slots for _, slots in found] == _IN_ORDER[: len(found)]:
+            return [(quality, slots[0]) for quality, slots in found]
         matched: list[tuple[float, int | None]] = [(0, None)] * len(members)
         taken = set()
         for _, _, place in sorted((-quality, len(slots), place) for place, (quality, slots) in enumerate(found)):
@@ -232,14 +234,7 @@ class Aligner:
         is_uniform = len({each.form for each in members}) == 1
         if row.role == "score":
             # Scores are short numbers that turn up everywhere: only a tidy list of them can have a wrong one.
-            is_tidy = is_uniform and all(each.form != "word" and each.number.digits < 4 for each in members)
-            is_a_column = self.arrangement.lines[members[0]] != self.arrangement.lines[members[-1]]
-            is_tidy = is_tidy and (
-                is_a_column
-                or is_list(self.page, members)
-                or (members[0].form == "exponent" and all(run.row is not row for run in self.runs))
-            )
-            return 0 if is_tidy and regularity == REGULAR and row.topic not in ("either", "aside") else -_ENOUGH
+            return 0 if is_uniform and regularity == REGULAR and self._lists_scores(row, members) else -_ENOUGH
         role = role_in_words(self.page, members[0])
         # The nearest word may head another column, or be the weight in "dividing each weight".
         is_named = role == row.role or (regularity == REGULAR and is_mentioned(self.page, row.role, members[0]))
@@ -261,6 +256,13 @@ class Aligner:
             2 * self.has_rival(row, members) + any(each.number.is_exact for each in odd) + any(map(self.is_known, odd))
         )
         return backing - doubts - 0.4 * (bool(odd) and not is_uniform)
+
+    def _lists_scores(self, row: Row, members: Members) -> bool:
+        if row.topic in ("either", "aside") or any(each.form == "word" or each.number.digits > 3 for each in members):
+            return False
+        is_a_column = self.arrangement.lines[members[0]] != self.arrangement.lines[members[-1]]
+        are_first_exponents = members[0].form == "exponent" and all(run.row is not row for run in self.runs)
+        return is_a_column or are_first_exponents or is_list(self.page, members)
 
     def has_rival(self, row: Row, members: Members) -> bool:
         """Whether a value that these lack stands close by, where it serves no other row."""

@@ -28,8 +28,7 @@ def claim_strays(aligner: Aligner) -> None:
         aligner.claim(row, tuple(group))
     for run in aligner.runs:
         if len(run.members) == len(run.row.values) - 1 > 1 and not run.is_whole and (odd := _odd_one_out(aligner, run)):
-            odd.role = run.row.role
-            run.members = tuple(sorted((*run.members, odd), key=lambda mention: mention.start))
+            run.take(tuple(sorted((*run.members, odd), key=lambda mention: mention.start)))
 
 
 def _starts_anew(aligner: Aligner, row: Row, group: list[Mention], mention: Mention) -> bool:

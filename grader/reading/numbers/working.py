@@ -51,11 +51,7 @@ def _working(page: Page, statements: list[_Statement], disowned: set[Mention], d
     standing = [each for each in statements if each.mention not in disowned]
     standing = _not_restated(page, standing) if may_correct_itself(page) else standing
     steps = [each for each in standing if each.run.row.role != "share"]
-    route = (
-        steps[-1].run.row.route
-        if steps and steps[-1].run.row.route.given == default.given and default.shift
-        else default
-    )
+    route = _route_taken(page, steps, default)
     by_role: defaultdict[str, list[Figure]] = defaultdict(list)
     for each in standing:
         mention, row = each.mention, each.run.row
@@ -74,6 +70,15 @@ def _working(page: Page, statements: list[_Statement], disowned: set[Mention], d
         shares=by_role["share"],
         same_shares=_same_shares(page, steps) if len(by_role["share"]) < len(route.given) else None,
     )
+
+
+def _route_taken(page: Page, steps: list[_Statement], right: WorkedRoute) -> WorkedRoute:
+    """The last shift that the reply works with, unless that is a digression after the right one."""
+    if not (steps and right.shift) or (last := steps[-1].run).row.route.given != right.given:
+        return right
+    shown = [each.run for each in steps if each.run.is_whole and each.run.row.route.shift == right.shift]
+    is_worked_out = any(run.row.role == "weight" for run in shown)
+    return right if is_worked_out and not is_replaced(page, shown[-1].start, last.start) else last.row.route
 
 
 def _not_restated(page: Page, statements: list[_Statement]) -> list[_Statement]:

@@ -61,7 +61,10 @@ def _is_guessed(page: Page, run: Run, has_begun: bool) -> bool:
         return True
     is_a_result = page.in_sentence(vocabulary.RESULT, run.start)
     is_announced = digits == 3 and is_a_result and not page.in_sentence(vocabulary.EXPECTATION, run.start)
-    if is_announced or page.in_sentence(vocabulary.EITHER_WAY, run.start):
+    is_a_correction = (
+        digits == 3 and page.turns.number(run.start) and page.in_sentence(vocabulary.CORRECTION, run.start)
+    )
+    if is_announced or is_a_correction or page.in_sentence(vocabulary.EITHER_WAY, run.start):
         return False
     return page.has_any((vocabulary.EXPECTATION, vocabulary.LIKELIHOOD), page.previous_block(run.start), run.end)
 

@@ -54,6 +54,8 @@ def _settled_on(page: Page, guesses: list[Guess]) -> Guess:
 
 
 def _is_asserted(page: Page, guess: Guess) -> bool:
+    if page.is_in(vocabulary.CONFIDENCE, guess.start):
+        return False
     is_a_floor = page.find(vocabulary.BELOW, guess.start - 12, guess.start)
     return not ((page.is_negated(guess.start, reach=50) and not is_a_floor) or page.is_example(guess.start))
 

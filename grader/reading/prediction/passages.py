@@ -45,7 +45,7 @@ class _Reader:
     def prediction(self, scope: Range, arithmetic: Range | None, starts_over: bool) -> Prediction:
         page, (start, end) = self.page, scope
         begins = arithmetic[0] if arithmetic and arithmetic[0] > start else end
-        order, guess = self._passage(start, self._before_the_working(start, begins))
+        order, guess = self._passage(start, self._before_the_working(start, begins) if begins < end else end)
         first_order, first_guess = order, guess
         has_predicted = bool(order or guess)
         if not (order and order.is_full and guess):
