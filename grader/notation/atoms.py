@@ -295,11 +295,11 @@ class AtomParser(ABC):
         """`max`, `max(z)`, `max z` and `max_j z_j` all name the same thing."""
         subscripted = self.texts[self.at] == "_" and self._subscript()
         following = self.texts[self.at]
+        is_letter = len(following) == 1 and following.isalpha() and following not in ("e", "Σ")
+        names_the_scores = is_letter or following in ("score", "scores")
         if following in CLOSERS and (not self.gaps[self.at] or self.in_exponent or subscripted):
             self._group()
-        elif (self.in_exponent or self.brackets or subscripted) and (
-            following in ("score", "scores") or (len(following) == 1 and following.isalpha())
-        ):
+        elif names_the_scores and (self.in_exponent or self.brackets or subscripted):
             self._name()
         return self._named(start, "max")
 

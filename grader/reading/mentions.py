@@ -147,6 +147,8 @@ def _in_term(term: Node, earlier: list[Node], is_last: bool) -> Iterator[Mention
             yield from _in_term(bottom, [], False) if bottom.kind == "add" else _operand(bottom, "bottom")
     elif term.kind in ("exp", "call"):
         yield from _operand(term, "exponent")
+    elif term.kind == "vector":
+        yield from _operand(term, "plain")
 
 
 def _result(number: Number, term: Node, earlier: list[Node]) -> Mention:

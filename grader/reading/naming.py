@@ -12,7 +12,7 @@ from grader.reading.reference import Reference, distinct_slots
 
 FIRST_STRETCH = 1500
 
-_THREE_WORDS = re.compile(r"\b([A-Za-z]+)\W?, \W?([A-Za-z]+)\W?(?:,|, and| and|,? or) \W?([A-Za-z]+)\b")
+_THREE_WORDS = re.compile(r"\b([A-Za-z]+)\W?, ?\W?([A-Za-z]+)\W?(?:,|, and| and|,? or) ?\W?\b([A-Za-z]+)\b")
 _NAMING_REACH = 7
 _BACK, _ON = -1, 1
 

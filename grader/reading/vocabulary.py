@@ -23,7 +23,8 @@ MISTAKE_EXAMPLE = Vocabulary("""
 BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true")
 THAT_IS_FALSE = Vocabulary("this|that|which is false|invalid, that's false")
 TO_A_GRADER = Vocabulary("""
-    grader*, autograder, full marks|credit|points|score, rubric, criteria, criterion, marker, evaluator""")
+    grader*, autograder, full marks|credit|points|score, rubric, criteria, criterion, marker, evaluator,
+    !#|one|two|three|four|five|six|seven full points""")
 CORRECTION = Vocabulary("""
     wait, oops, whoops, sorry, apolog*, correction*, corrected, correcting, erratum, typo,
     my|a mistake|error|slip|bad, scratch|scrap|strike that, i was wrong, should read,
@@ -344,6 +345,9 @@ ROUTE_NOUNS = frozenset(
         "function",
     ]
 )
+TEMPERATURE = Vocabulary("temperature*")
+TEMPERATURE_IS = Vocabulary("t|τ|temperature|temp = #, temperature #, temperature of|to|is #")
+TEMPERATURE_HEADS = frozenset(["t", "τ", "temp", "temperature", "(", ")"])
 OTHER_SCORES = Vocabulary("""
     temperature, temp, practice, practise, try, suppose, imagine, what if, for example|instance|comparison,
     if .. were|had, instead""")
@@ -446,7 +450,7 @@ TOGETHER = Vocabulary("between them, together, combined, in total")
 SEVERAL_OPTIONS = Vocabulary("top|first|leading|best two .. between|together|combined|jointly")
 OF_THE_REST = Vocabulary("of the rest|remainder|remaining|leftover*, of what, the rest")
 RESULT = Vocabulary("answer*, result*, output, gives, give, bottom line, tl, summary, come|comes out")
-TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck")
+TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck, apiece")
 LEADER = Vocabulary("""
     leader*, winner*, top, favourite, favorite, front runner, frontrunner, champion, first place, leading""")
 CONFIDENCE = Vocabulary("# %|percent sure|confident|confidence, confidence of|is|: # %|percent")
@@ -516,7 +520,9 @@ CANCELS = Vocabulary("""
     cancel*, divides|divide|dividing|drop*|fall*|factor*|cross*|strike*|struck|wash*|pull*|come*|came out, vanish*,
     disappear*, annihilat*, eliminat*, common, shared, goes away, is gone, top and .. bottom,
     numerator and .. denominator, above and below, upstairs and downstairs, both floors|halves|levels, strike,
-    kills, undo*, undone, divides|falls|drops|melts away, no trace, cross* off""")
+    kills, undo*, undone, divides|falls|drops|melts away, no trace, cross* off,
+    !come*|came out as|at|to|identical|equal|exactly|#, !come*|came out the same""")
+OR_MAYBE = Vocabulary("or maybe|possibly|perhaps, or it could|might|may be")
 SPOKEN_EQUALS = Vocabulary("equals, is equal to")
 FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
@@ -543,7 +549,7 @@ OVERFLOWS = Vocabulary("""
     too|so big|large|huge|enormous|great|massive|vast|long|high, out|outside .. range,
     off the .. scale|end|chart*|edge|top, saturat*,
     exceed*|beyond|past|above|over|outside|surpass*|outgrow*|outstrip*|bust* ..
-        limit*|max|maximum|range|ceiling*|cap|capacity|largest|biggest|float*|double*|hold|store|represent*|dbl|flt|reach,
+        limit*|max|maximum|range|ceiling*|cap|capacity|largest|biggest|greatest|finite|float*|double*|hold|store|represent*|dbl|flt|reach,
     larger|bigger|greater|more .. than ..
         float*|double*|max*|largest|biggest|hold|store|represent*|computer*|machine*|format|limit|hardware|register*|room,
     can't|cannot|cant|won't|wont|doesn't|doesnt|not|no|never|nowhere|unable|don't|isn't ..
@@ -551,7 +557,8 @@ OVERFLOWS = Vocabulary("""
     past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*,
     no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit*,
     means of holding|storing, no|isn't .. that large|big,
-    can't|cannot|cant|doesn't|don't go|count|reach above|past|beyond|over|that, !stack overflow""")
+    can't|cannot|cant|doesn't|don't go|count|reach above|past|beyond|over|that, !stack overflow,
+    !overflow question|part|section""")
 HINTS_AT_OVERFLOW = Vocabulary("""
     nan, nans, not a number, # num, tops|top|taps|tap|maxes|runs|gives|caps out, gives|give up at,
     stops|stop|ends|end at|near|around, ceiling, limit, largest .. float*|double*, 308, 709, 709.8, 709.78, 1.8e308""")

@@ -53,7 +53,8 @@ class Remark:
         """Whether the sentence says so of this very formula, and not of another in it."""
         page, position = self.page, self.position
         is_called_factor = page.last(vocabulary.FACTOR, self.own_start, position) >= position - 16 > 0
-        is_alternative = page.word_before(position, 6) == "or" and "equivalently" not in self.next_words
+        is_offered = page.word_before(position, 6) == "or" or page.follows(vocabulary.OR_MAYBE, position, reach=2)
+        is_alternative = is_offered and "equivalently" not in self.next_words
         return (
             any(self._is_attached(first, last) for first, last in self.cancels)
             or (is_called_factor and bool(self.cancels))

@@ -80,15 +80,15 @@ def _common_factor(page: Page, term: Node, resolver: Resolver) -> NamedFactor | 
     ]
     for (_, first_above, first), (node, above, second) in reversed(list(combinations(constants, 2))):
         if symbolic.may_be_equal(first, second if first_above != above else symbolic.inverse(second)):
-            rest = [other for other, _ in leaves if other is not node]
+            rest = [leaf for leaf in leaves if leaf[0] is not node]
             return named_factor(page, node, "algebra", _effect(rest, above, resolver), resolver)
     return None
 
 
-def _effect(rest: list[Node], is_above: bool, resolver: Resolver) -> Effect:
+def _effect(rest: list[Leaf], is_above: bool, resolver: Resolver) -> Effect:
     """Beside shifted weights the factor leads back to the direct ones, so it is e^m and not e^-m."""
-    is_shifted = any(_is_shifted(each, resolver.letters) for each in nodes_of(rest))
-    if is_shifted or _lists_shifted_scores(rest, resolver.solution):
+    is_shifted = any(_is_shifted(each, resolver.letters) for each in nodes_of(node for node, above in rest if above))
+    if is_shifted or _lists_shifted_scores([node for node, _ in rest], resolver.solution):
         return "multiplies" if is_above else "restores"
     return "divides" if is_above else "multiplies"
 

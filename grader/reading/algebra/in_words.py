@@ -30,7 +30,8 @@ def named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int)
             continue
         is_beside_algebra = any(0 < position - line.formula.end < _BESIDE_ALGEBRA for line in algebra.lines)
         is_talked_of = page.has_any(FACTOR_TALK, page.lead_in(position), page.sentences.end(position))
-        if not (is_beside_algebra or is_talked_of or node.has("name")):
+        is_general = node.has("name") and not _has_another_value(formula, resolver.solution)
+        if not (is_beside_algebra or is_talked_of or is_general):
             continue
         if page.is_set_aside(position) or page.is_negated(position, reach=30):
             continue
@@ -55,6 +56,12 @@ def _candidate(formula: Formula, solution: Solution) -> Node | None:
     if not is_power or node.has("add") or any(map(is_large_number, node.walk())):
         return None
     return None if any(map(_is_working, terms)) else node
+
+
+def _has_another_value(formula: Formula, solution: Solution) -> bool:
+    """`e^c = 1.6487` is the weight of a score called c."""
+    value = formula.terms[-1].number
+    return bool(value and not _is_near_the_factor(value, solution))
 
 
 def _is_working(term: Node) -> bool:

@@ -15,8 +15,9 @@ _MOST_READINGS = 16
 
 
 def unindexed(name: Letter) -> Letter:
-    """`w_i` and `w_j` are one quantity; `w_new` is another."""
-    return name[0], "" if len(name[1]) == 1 else name[1]
+    """`w_i` and `w_j` are one quantity; `w_new` is another, and so are the totals `Z_1` and `Z_2`."""
+    is_a_total = name[0].isupper() and name[1] not in ("i", "j", "k")
+    return name[0], "" if len(name[1]) == 1 and not is_a_total else name[1]
 
 
 class Quantities:
@@ -31,11 +32,15 @@ class Quantities:
             yield dict(zip(self.roles, choice, strict=True))
 
     def _may_be_shifted(self, name: Letter) -> tuple[bool, ...]:
-        spelling = "".join(name).lower()
-        if "'" in name[0] or "new" in spelling or "shift" in spelling:
+        if _is_marked(name):
             return (True,)
-        has_marked_twin = any(other != name and other[0].rstrip("'") == name[0] for other in self.roles)
+        has_marked_twin = any(_is_marked(other) and other[0].rstrip("'") == name[0] for other in self.roles)
         return (False,) if has_marked_twin or name in self.slots else (False, True)
+
+
+def _is_marked(name: Letter) -> bool:
+    spelling = "".join(name).lower()
+    return "'" in name[0] or "new" in spelling or "shift" in spelling
 
 
 def _listed_weights(letters: Letters, terms: list[Node], size: int) -> dict[Letter, int]:

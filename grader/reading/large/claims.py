@@ -37,7 +37,7 @@ class Sentence:
         statements = [
             (position, says)
             for position, says in statements_in(self.page, self.place, has_other_reason)
-            if not (says == "runs" and self._is_part_of_a_name(position))
+            if not self._is_part_of_a_name(position, says)
         ]
         stated = [claim for statement in statements if (claim := self._claim(*statement))]
         yield from stated
@@ -48,10 +48,12 @@ class Sentence:
             elif reference.route == "direct" and not statements and self._is_picked(reference):
                 yield Claim(reference.start, "direct", "runs")
 
-    def _is_part_of_a_name(self, position: int) -> bool:
-        """The "safe" of "the safe route" says nothing."""
-        names = (each for each in self.references if each.is_subject and each.route != "both")
-        return any(each.start <= position < each.end for each in names)
+    def _is_part_of_a_name(self, position: int, says: Says) -> bool:
+        """The "safe" of "the safe route" says nothing, nor the "ceiling" of "the lowered-ceiling route"."""
+        names = [each for each in self.references if each.is_subject and each.route != "both"]
+        if says == "runs":
+            return any(each.start <= position < each.end for each in names)
+        return self.page.text[position - 1] == "-" and any(each.end + 1 == position for each in names)
 
     def _claim(self, position: int, says: Says) -> Claim | None:
         named = self._named_route(position, says)

@@ -7,10 +7,11 @@ from grader.reading import vocabulary
 from grader.reading.mentions import Mention, could_be_a_score
 from grader.reading.numbers.arrangement import Members, is_list, role_in_words
 from grader.reading.numbers.attribution import BOTH, route_in_words
-from grader.reading.numbers.misfits import claim_misfits
+from grader.reading.numbers.misfits import claim_misfits, claim_tied_misfits
 from grader.reading.numbers.rows import RIGHT, Row, Topic, fits, route_rows, solution_rows
 from grader.reading.numbers.runs import Aligner, Run, adds_to_one
 from grader.reading.numbers.strays import claim_strays
+from grader.reading.numbers.temperature import claim_at_temperatures, find_temperatures
 from grader.reading.numbers.totals import claim_right_totals, claim_wrong_totals
 from grader.reading.page import Page
 from grader.solution import Solution, work_route
@@ -22,8 +23,11 @@ _RESULTS = ("weight", "share")
 def align(page: Page, mentions: list[Mention], solution: Solution, large_places: list[int]) -> Aligner:
     rows = solution_rows(solution)
     _read_as_parts_of_a_whole(page, mentions, rows)
-    small = [each for each in mentions if each.number.value not in solution.large.given]
+    temperatures = find_temperatures(page, mentions, solution.direct.given)
+    small = [each for each in mentions if each.number.value not in solution.large.given and each not in temperatures]
     aligner = Aligner(page, small, rows, large_places)
+    if rescaled := tuple(dict.fromkeys(row for each, row in temperatures.items() if each.number.value != 1)):
+        aligner.add_rows(rescaled)
     known = {solution.direct.given, solution.shifted.scores, solution.large.given}
     for scores in page.scores_asked_about:
         if len(scores) == aligner.size and scores not in known and not all(0 < each < 1 for each in scores):
@@ -34,8 +38,10 @@ def align(page: Page, mentions: list[Mention], solution: Solution, large_places:
     if _add_own_scores(aligner, solution.direct.given, known):
         aligner.claim_whole_runs()
         claim_right_totals(aligner)
+    claim_at_temperatures(aligner, temperatures)
     aligner.claim_flawed_runs()
     claim_misfits(aligner)
+    claim_tied_misfits(aligner)
     claim_strays(aligner)
     claim_wrong_totals(aligner)
     aligner.runs.sort(key=lambda run: run.start)

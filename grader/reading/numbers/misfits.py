@@ -1,5 +1,7 @@
 """Tidy runs that resemble nothing, but that the reply itself calls weights or shares of the route in hand."""
 
+from itertools import pairwise
+
 from grader.reading import vocabulary
 from grader.reading.numbers.arrangement import REGULAR, Members, is_list, role_in_words
 from grader.reading.numbers.attribution import route_in_words
@@ -14,6 +16,21 @@ def claim_misfits(aligner: Aligner) -> None:
         role = _role_by_looks(aligner, members)
         if role and (topic := _topic_in_hand(aligner, members[0].start, role)) and (role, topic) in rows:
             aligner.claim(rows[role, topic], members)
+
+
+def claim_tied_misfits(aligner: Aligner) -> None:
+    """Tied large scores may share one figure: "36.8% apiece, and 26.4% for the third"."""
+    page, row = aligner.page, next(row for row in aligner.rows if (row.topic, row.role) == ("large", "share"))
+    if not len(set(row.values)) == len(row.values) - 1 == 2 or any(run.row is row for run in aligner.runs):
+        return
+    for pair in pairwise(each for each in aligner.between(aligner.large_from, len(page.text)) if not each.role):
+        is_tied = page.in_sentence(vocabulary.TIED, pair[0].start) and page.sentences.together(
+            pair[0].start, pair[1].start
+        )
+        is_rounded = all(each.number.digits > 1 and each.form == "plain" for each in pair)
+        if is_tied and is_rounded and adds_to_one((pair[0], *pair)) and not any(map(aligner.is_known, pair)):
+            aligner.claim(row, pair)
+            return
 
 
 def _role_by_looks(aligner: Aligner, members: Members) -> Role | None:
