@@ -65,11 +65,11 @@ def _unstacked(lines: list[str], starts: list[int]) -> Iterator[Edit]:
         pieces: list[str] = []
         copied = 0
         for bar, (left, right) in zip(bars, pairwise(cuts), strict=True):
-            top, bottom = (lines[other][left:right].strip(" \t#/") for other in (row - 1, row + 1))
+            top, bottom = (lines[other][left:right].strip(" \t#/>") for other in (row - 1, row + 1))
             pieces += line[copied : bar.start()], f"({top})/({bottom})" if top and bottom else ""
             copied = bar.end()
         if any(pieces[1::2]):
-            yield starts[row - 1], starts[row + 2] - 1, "".join(pieces) + line[copied:]
+            yield starts[row - 1], starts[row + 2] - 1, ("".join(pieces) + line[copied:]).lstrip(">")
 
 
 def _unwrapped(text: str, lines: list[str], starts: list[int]) -> Iterator[Edit]:

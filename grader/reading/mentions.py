@@ -20,6 +20,7 @@ Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "product
 """`power`, `quotient` and `sum` are the result of one; `top` and `bottom` are the parts of a fraction."""
 
 _HEDGES = vocabulary.HEDGE - {"to"}
+_DECIMAL = re.compile(r"[\d.]+")
 _PLURAL = re.compile(r"(\d(?<![\w.]\d)(?:\d{2,3})?)'?s\b")
 _OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a)? \x1f?")
 
@@ -55,7 +56,20 @@ def find_mentions(page: Page) -> list[Mention]:
         if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
             number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
             mentions.append(Mention(number, tokens.starts[index], tokens.ends[index], "word"))
-    return _counts_as_fractions(page, mentions)
+    mentions = _counts_as_fractions(page, mentions)
+    _spread_percent(page, mentions)
+    return mentions
+
+
+def _spread_percent(page: Page, mentions: list[Mention]) -> None:
+    """In "96.98, 0.09 and 2.93 percent", one sign serves the list."""
+    for first, second, last in zip(mentions, mentions[1:], mentions[2:], strict=False):
+        if not last.number.is_percent or page.words(second.end, last.start) not in (["and"], [",", "and"]):
+            continue
+        are_bare = all(each.form == "plain" and _DECIMAL.fullmatch(each.number.written) for each in (first, second))
+        if are_bare and page.words(first.end, second.start) == [","]:
+            for each in first, second:
+                each.number = read_number(each.number.written, percent=True)
 
 
 def _counts_as_fractions(page: Page, mentions: list[Mention]) -> list[Mention]:

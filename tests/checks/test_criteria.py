@@ -157,3 +157,34 @@ def test_too_many_loose_numbers_are_not_vouched_for():
 def test_the_callers_decimal_settings_change_nothing():
     with decimal.localcontext(prec=2):
         assert grade(reply()).score == 100
+
+
+def test_a_lost_table_could_hide_a_wrong_share():
+    transcript = Transcript.of_reply(reply()).model_copy(update={"losses": frozenset({"tables"})})
+    in_doubt = faults(grade_transcript(transcript, load_rubric()))
+    assert in_doubt == dict.fromkeys(["direct_shares", "shifted_shares", "numbers_true"], "math_lost")
+
+
+def test_algebra_past_the_limit_is_not_vouched_for():
+    lines = "\n\n".join([PARTS["algebra"]] * (limits.CHAINS + 1))
+    assert faults(graded(reply(algebra=lines))) == {"algebra_valid": "too_big"}
+
+
+def test_a_number_past_the_limit_is_not_vouched_for():
+    assert faults(graded(reply(extra="So e^4 = 5e200000."))) == {"numbers_true": "too_many_numbers"}
+
+
+def test_a_prediction_may_be_the_last_words_of_a_reply():
+    assert graded("I predict 4, then 0.5, then -3. The leader gets about 95%.")["prediction_sound"].verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("shares", "expected"), [("83.1%, 2.5% and 14.4%", {}), ("78.6%, 3.9% and 17.5%", {"numbers_true": "false_number"})]
+)
+def test_shares_at_another_temperature_are_checked_against_it(shares, expected):
+    assert faults(graded(reply(extra=f"At a temperature of 2, the chances would be {shares}."))) == expected
+
+
+def test_one_percent_sign_serves_a_list():
+    direct = PARTS["direct"].replace("0.970, 0.0009 and 0.029", "66.98, 0.09 and 2.93 percent")
+    assert faults(graded(reply(direct=direct))) == {"direct_shares": "wrong_share", "numbers_true": "false_number"}

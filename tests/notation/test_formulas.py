@@ -30,8 +30,9 @@ def shapes(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "e^-4", "e^{-4}", "e^(−4)", "e⁻⁴", "e**-4", "exp(-4)", r"\exp\left(-4\right)", r"$\mathrm{e}^{-4}$", "np.exp(-4)",
-        "Math.exp(-4)", "e<sup>&minus;4</sup>", "e to the minus four", "E to the negative fourth power", "**e^-4**", "*e^-4*",
+        "e^-4", "e^{-4}", "e^(−4)", "e⁻⁴", "e**-4", "exp(-4)", r"\exp\left(-4\right)", r"$\mathrm{e}^{-4}$",
+        "np.exp(-4)", "Math.exp(-4)", "e<sup>&minus;4</sup>", "e to the minus four", "E to the negative fourth power",
+        "**e^-4**", "*e^-4*",
         r"\boxed{\color{red} e^{-4}}", "ℯ^-4", "𝑒^-4", "Exp[-4]", "<math><msup><mi>e</mi><mn>-4</mn></msup></math>",
     ],
 )  # fmt: skip

@@ -241,7 +241,7 @@ class Aligner:
         backing = 0.5 * is_named if is_named or regularity == REGULAR else -0.3 * (role not in (None, "score"))
         strangers = [each.number for each in members if row not in self.fits[each]]
         backing -= 0.9 * sum(number.is_exact for number in strangers)
-        backing -= 0.5 * (len({(each.number.is_percent, "/" in each.number.written) for each in members}) > 1)
+        backing -= 0.5 * (len(set(map(_style, members))) > 1)
         if row.role == "share":
             backing += 0.7 * adds_to_one(members) - any(
                 number.value > 2 and not number.is_percent for number in strangers
@@ -270,9 +270,15 @@ class Aligner:
         for each in self.between(members[0].start - _RIVAL_REACH, members[-1].end + _RIVAL_REACH):
             quality, slots = self.fits[each].get(row, (0, ()))
             is_free = each.role is None or (each.role == row.role and each.number.digits > 1)
+            is_free = is_free and _style(each) in map(_style, members)
             if quality == RIGHT and is_free and each not in members and lacking.intersection(slots):
                 return True
         return False
+
+
+def _style(mention: Mention) -> tuple[bool, bool]:
+    """Percentage, fraction or decimal."""
+    return mention.number.is_percent, "/" in mention.number.written
 
 
 def _is_by_product(mention: Mention) -> bool:

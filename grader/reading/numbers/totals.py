@@ -75,6 +75,8 @@ def _could_be_a_total(number: Number, aligner: Aligner) -> bool:
     sums_the_shares = any(abs(number.value / whole - 1) < Decimal("0.0011") for whole in (1, 100))
     is_another_sum = sums_the_shares or number.value == sum(aligner.rows[0].values)
     is_a_count = number.is_exact and (number.value < 1000 or number.digits < 2)
+    if number.value in aligner.rows[0].values:
+        return False
     return number.value > 0 and not (
         number.is_percent or number.is_magnitude or is_a_count or is_another_sum or is_value_of_e(number)
     )
