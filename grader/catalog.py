@@ -1,6 +1,8 @@
 """Find rubrics by name or path, apply `extends` and parameters, and validate the result."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -85,14 +87,28 @@ def _read(path: Path, heirs: tuple[Path, ...]) -> dict[str, Any]:
     if path.resolve() in heirs:
         raise RubricError(f"{path}: extends: expected another rubric, but this one ends up extending itself")
     try:
-        own = tomllib.loads(decode(path.read_bytes()))
-    except (OSError, tomllib.TOMLDecodeError) as error:
+        text = decode(path.read_bytes())
+        own = tomllib.loads(text)
+    except OSError as error:
         raise RubricError(f"{path}: expected a readable TOML file: {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise RubricError(f"{path}: expected a readable TOML file: {error}{_culprit(text, error)}") from None
+    if not own:
+        raise RubricError(f'{path}: expected a rubric, but it is empty. Start with: extends = "{DEFAULT_RUBRIC}"')
     own.setdefault("name", path.stem)
     if "extends" not in own:
         return own
     parent = _read(_locate(str(own.pop("extends")), path.parent), (*heirs, path.resolve()))
     return dict(_inherit(parent, own))
+
+
+def _culprit(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Name the character at fault if it is one that a word processor puts in, since it looks right on screen."""
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    character = place and text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    if not character or character.isascii():
+        return ""
+    return f". That is a {unicodedata.name(character, 'special character').lower()}; retype it in a plain text editor"
 
 
 def _inherit(parent: Any, own: Any) -> Any:

@@ -76,3 +76,17 @@ def test_a_rubric_saved_on_windows_reads_the_same(tmp_path, encoding):
 def test_a_bad_parameter_gets_what_was_expected(option, complaint):
     with pytest.raises(RubricError, match=complaint):
         load_rubric(params=parse_params([option]))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("title =\u00a0'a'", "no-break space"),
+        ("\r\ntitle = \u201ca\u201d", "left double quotation mark"),
+        ("", "empty"),
+    ],
+)
+def test_a_mistake_that_cannot_be_seen_is_named(tmp_path, text, cause):
+    (path := tmp_path / "mine.toml").write_bytes(text.encode())
+    with pytest.raises(RubricError, match=cause):
+        load_rubric(path)

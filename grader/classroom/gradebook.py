@@ -85,6 +85,8 @@ def _table(path: Path) -> list[list[str]]:
         data = file.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise GraderError(f"expected a gradebook of at most {limits.FILE_BYTES // limits.MEGABYTE} MB")
+    if data.startswith(b"PK\x03\x04"):
+        raise GraderError("expected a gradebook in CSV, not a zip or an Excel workbook")
     text = io.StringIO(decode(data), newline=None).read()
     header = _HEADER.search(text)
     if not header:

@@ -1,5 +1,6 @@
 """One line of the results: a report, with whose it is and what the instructor said of it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Literal, NamedTuple
@@ -7,6 +8,8 @@ from typing import Literal, NamedTuple
 from grader.report import Report
 
 Outcome = Literal["passed", "failed", "review", "ungraded", "missing"]
+
+_SUBJECT = re.compile(r"softmax|exponent|overflow|\bexp\b|\be ?(?:\^|\*\*)|\b0[.,]\d\d", re.IGNORECASE)
 
 
 class Student(NamedTuple):
@@ -72,9 +75,19 @@ class Row:
         return path.relative_to(shared).as_posix() if shared else file_id
 
     @property
+    def is_unrelated(self) -> bool:
+        """It earns nothing and never touches the subject, as with an essay handed in by mistake."""
+        transcript = self.report.transcript
+        if self.report.score != 0 or not transcript:
+            return False
+        return not any(_SUBJECT.search(message.content) for message in transcript.messages)
+
+    @property
     def notes(self) -> list[str]:
-        """The choice among several files and the instructor's ruling, as sentences."""
+        """A likely wrong file, the choice among several files and the instructor's ruling, as sentences."""
         notes = []
+        if self.is_unrelated:
+            notes.append("Nothing here is about the exercise, so this may be the wrong file. Hand in the whole chat.")
         if self.other_files:
             others = ", ".join(
                 f"{self.short(file.id)} ({'not gradable' if file.score is None else f'scores {file.score:g}'})"

@@ -1,21 +1,11 @@
 """Tell whose a file is, from Canvas's way of naming it or from the folder that it is in."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from grader.classroom.rows import Student
-
-# name[_LATE]_userid_fileid_original. A text entry ends userid_text.html, and a URL userid_link.html.
-_CANVAS_NAME = re.compile(
-    r"""
-    (?: (?P<late_anonymous>LATE_)? (?P<anonymous>anon_\w{5})
-      | (?P<name>[^\s.]{0,200}?) (?P<late>_LATE|_late)? _ (?P<id>[1-9]\d*) )
-    _ (?: [1-9]\d*_.+ | text\.html | link\.html )
-    """,
-    re.VERBOSE,
-)
+from grader.intake.canvas import CANVAS_NAME
 
 
 def identify(paths: Sequence[PurePath]) -> list[Student | None]:
@@ -34,7 +24,7 @@ def identify(paths: Sequence[PurePath]) -> list[Student | None]:
 
 
 def canvas_student(file_name: str) -> Student | None:
-    match = _CANVAS_NAME.fullmatch(file_name)
+    match = CANVAS_NAME.fullmatch(file_name)
     if not match:
         return None
     late = bool(match["late"] or match["late_anonymous"])

@@ -13,6 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FORMATS = ("text", "json", "jsonl", "csv", "html", "junit")
 _FORMAT_OF_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".html": "html", ".xml": "junit"}
+_DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".xls", ".xlsx")
 
 rubric_option = click.option(
     "--rubric",
@@ -45,7 +46,10 @@ jobs_option = click.option(
 def format_option(choices: Sequence[str] = FORMATS) -> Callable[[Command], Command]:
     def or_from_suffix(context: click.Context, _option: click.Parameter, chosen: str | None) -> str:
         out = context.params.get("out")
-        implied = _FORMAT_OF_SUFFIX.get(out.suffix.lower()) if isinstance(out, Path) else None
+        suffix = out.suffix.lower() if isinstance(out, Path) else ""
+        if suffix in _DOCUMENT_SUFFIXES and not chosen:
+            raise click.UsageError(f"--out: a {suffix} file cannot be written. The formats are {', '.join(choices)}.")
+        implied = _FORMAT_OF_SUFFIX.get(suffix)
         return chosen or (implied if implied and implied in choices else "text")
 
     return click.option(

@@ -2,7 +2,7 @@
 
 import click
 
-from grader.cli.options import chosen_rubric, param_option
+from grader.cli.options import chosen_rubric, param_option, rubric_option
 from grader.cli.output import text_style, write_output
 
 
@@ -34,8 +34,9 @@ def list_rubrics() -> None:
 
 @command.command()
 @click.argument("name", metavar="[NAME|PATH]", required=False)
+@rubric_option
 @param_option
-def show(name: str | None, params: tuple[str, ...]) -> None:
+def show(name: str | None, rubric_name: str | None, params: tuple[str, ...]) -> None:
     """Print a rubric's prompt, worked solution and criteria.
 
     \b
@@ -44,7 +45,9 @@ def show(name: str | None, params: tuple[str, ...]) -> None:
     """
     from grader.reports.rubric_text import render_rubric
 
-    write_output(None, render_rubric(chosen_rubric(name, params), text_style()))
+    if name and rubric_name:
+        raise click.UsageError("Name the rubric once: as an argument, or with --rubric.")
+    write_output(None, render_rubric(chosen_rubric(name or rubric_name, params), text_style()))
 
 
 @command.command()

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from grader import limits
 from grader.errors import UnreadableError
-from grader.intake import refusals
+from grader.intake import canvas, refusals
 from grader.intake.conversation import from_text, from_turns
 from grader.intake.prompt import asks
 from grader.intake.text import decode
@@ -56,6 +56,7 @@ def _read(source: str | bytes, rubric: Rubric, name: str) -> Transcript:
 def _read_text(text: str, rubric: Rubric, name: str) -> Transcript:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = COLOUR_CODE.sub("", text)
+    canvas.check_not_gradebook(text)
     inside = _unfenced(text)
     data = LEADING_COMMENTS.sub("", inside)
     if JSON_START.match(data) and (transcript := _read_json(data, rubric)):
@@ -113,6 +114,7 @@ def _read_zip(data: bytes, rubric: Rubric) -> Transcript:
         )
     if "conversations.json" in files:
         files = {"conversations.json": files["conversations.json"]}
+    canvas.check_not_class(files)
     if len(files) > limits.OWN_ZIP_FILES:
         raise UnreadableError(
             f"The zip holds {len(files):,} files; the limit is {limits.OWN_ZIP_FILES}. {refusals.ADVICE}"

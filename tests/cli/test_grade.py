@@ -129,3 +129,28 @@ def test_an_input_is_never_overwritten(folder, run, good):
         result = run("grade", source, "--out", out)
         assert (result.exit_code, Path(out).read_text(encoding="utf-8")) == (2, good)
         assert "is an input" in result.stderr
+
+
+@pytest.mark.parametrize(("text", "unrelated"), [("I went to the coast.", True), ("Softmax is a fine thing.", False)])
+def test_a_0_for_an_unrelated_text_says_that_it_may_be_the_wrong_file(run, text, unrelated):
+    output = run("grade", "-", input=text).stdout
+    assert "Score 0/100" in output
+    assert ("wrong file" in output) == unrelated
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    assert "Did you mean 'grade'?" in run("grde").stderr
+    assert "`grader grade good.md`" in run("good.md").stderr
+    assert "No such command" in run("zzz").stderr
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "grades.XLSX"])
+def test_text_is_not_written_under_a_documents_extension(run, name):
+    result = run("grade", "good.md", "--out", name)
+    assert (result.exit_code, Path(name).exists()) == (2, False)
+    assert "cannot be written" in result.stderr
+
+
+def test_a_zip_or_workbook_is_not_taken_for_the_gradebook(run, submissions):
+    result = run("grade", "good.md", "--gradebook", submissions / "canvas-submissions.zip")
+    assert "not a zip or an Excel workbook" in result.stderr

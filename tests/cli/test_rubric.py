@@ -52,3 +52,9 @@ def test_the_guides_new_kind_of_check_works(folder, good, monkeypatch):
     folder({"totals.toml": guide_examples("toml")[-1]})
     assert grade(good, rubric="totals.toml")["direct_total"].evidence[0].quote == "56.297"
     assert grade("The shares are 0.9698, 0.0009, 0.0293.", rubric="totals.toml")["direct_total"].code == "no_total"
+
+
+def test_show_takes_the_rubric_option_of_the_other_commands(run):
+    light = "scores-into-chances-light"
+    assert light in run("rubric", "show", "--rubric", light).stdout
+    assert "once" in run("rubric", "show", light, "--rubric", light).stderr

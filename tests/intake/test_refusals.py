@@ -39,6 +39,11 @@ UNREADABLE = {
     "docx": [b"{\\rtf1 hi}", b"\xd0\xcf\x11\xe0", zip_of({"mimetype": ""})],
     "error from the API": ['{"type": "error", "error": {"message": "Overloaded"}}'],
     "zip inside a zip": [zip_of({"inner.zip": zip_of({"chat.md": REPLY})})],
+    "a gradebook": [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (7)\r\n",
+        '"LastName";"FirstName";"ID";"Section"\n'.encode("utf-16"),
+    ],
+    "work of 3 students": [zip_of({f"name_100{number}_77_chat.md": REPLY for number in range(3)})],
     "holds no page": [b"MIME-Version: 1.0\r\n\r\nhello"],
     "nested too deeply": [
         "<html>" + "<div>" * 5000,

@@ -141,3 +141,18 @@ def test_a_wrong_link_gets_a_page_that_says_why(client, query, cause):
 def test_the_page_sets_the_exercise_that_is_served(serving):
     with serving(load_rubric(LIGHT, {"scores": [1, 2, 3]})) as address:
         assert "Take the scores [1, 2, 3]." in httpx2.get(f"{address}?rubric={LIGHT}", trust_env=False).text
+
+
+def test_the_wrong_file_gets_a_message_and_no_score(client, submissions):
+    causes = {
+        "a gradebook": (submissions / "canvas-gradebook-export.csv").read_bytes(),
+        "8 students": (submissions / "canvas-submissions.zip").read_bytes(),
+    }
+    for cause, content in causes.items():
+        result = client.post("/api/grade", files={"file": ("mine", content)}).json()
+        assert result["score"] is None
+        assert cause in result["message"]
+
+
+def test_the_page_says_that_an_essay_may_be_the_wrong_file(client):
+    assert "wrong file" in client.post("/api/grade?format=html", json={"text": "I went to the coast."}).text

@@ -3,7 +3,7 @@ import pytest
 from grader import grade, load_rubric
 from grader.web.examples import example
 
-SCORES = [[4, -3, 0.5], [2, -1, 1.5], [-1, -5, -2.25], [0, 1, 7], [20, -10, 18], [1, 5, 3, 2]]
+SCORES = [[4, -3, 0.5], [2, -1, 1.5], [-1, -5, -2.25], [0, 1, 7], [20, -10, 18], [1, 5, 3, 2], [3, 3, 1], [1, 2]]
 
 
 @pytest.mark.parametrize("scores", SCORES, ids=str)
