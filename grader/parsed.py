@@ -15,6 +15,8 @@ from grader.transcript import Span
 Bound = Literal["below", "above"]
 Effect = Literal["multiplies", "divides", "restores", "shrinks", "cancels"]
 """`restores` multiplies the shifted weights back into the direct ones. `shrinks` leaves the exponent's sign open."""
+TermForm = Literal["direct", "shifted", "name", "step", "padded"]
+"""The plain share of either route, a name for one, a step between them, or one with a stray factor on both sides."""
 
 
 class Figure(Model):
@@ -89,8 +91,7 @@ class Prediction(Model):
 
 class Term(Model):
     span: Span
-    form: Literal["direct", "shifted", "name", "step"]
-    """The plain share of either route, a name for one, or anything in between."""
+    form: TermForm
 
 
 class Chain(Model):

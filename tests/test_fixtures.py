@@ -12,7 +12,8 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def labelled_cases():
-    for file in sorted([*(FIXTURES / "examples").rglob("*.toml"), *(FIXTURES / "replies").rglob("*.jsonl")]):
+    patterns = "examples/**/*.toml", "replies/**/*.jsonl", "passages/**/*.jsonl"
+    for file in sorted(file for pattern in patterns for file in FIXTURES.glob(pattern)):
         name = file.relative_to(FIXTURES).with_suffix("").as_posix()
         for raw in cases_in(str(file)):
             yield pytest.param(raw, id=name if raw.is_toml else f"{name}/{raw.parse().id}")

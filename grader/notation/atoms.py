@@ -129,7 +129,10 @@ class AtomParser(ABC):
                 self.at = before
         hedge = texts[self.at : self.at + 3]
         self.at += 2 if hedge[:2] == ["-", "ish"] else hedge[0] in ("ish", "+") and hedge[1] in ("%", "percent")
-        percent = texts[self.at] in ("%", "percent", "pct") or (texts[self.at], texts[self.at + 1]) == ("per", "cent")
+        percent = self.tokens.lower[self.at] in ("%", "percent", "pct") or (texts[self.at], texts[self.at + 1]) == (
+            "per",
+            "cent",
+        )
         self.at += percent + (percent and texts[self.at] == "per")
         return self._literal(start, read_number(digits, negative, percent))
 
@@ -281,6 +284,8 @@ class AtomParser(ABC):
             return self._named(start, name, index)
         if name == "e":
             return self.node("exp", start, argument)
+        if name.lower() in ("lse", "logsumexp") and argument.has("name"):
+            return self.node("log", start, self.node("sum", start, self.node("exp", start, argument)))
         if argument.has("exp", "sum"):
             if len(name) > 2 or name == "S":
                 return self.node("sum" if name.lower() in ("total", "s") else "call", start, argument)

@@ -91,7 +91,7 @@ def _formula_at(parser: Parser, index: int, previous: Formula | None) -> tuple[F
     """The formula that starts at this token, if any, and the token to go on from."""
     tokens, texts = parser.tokens, parser.texts
     text, start = texts[index], tokens.starts[index]
-    if is_number(text) and texts[index + 1] not in _CONTINUES_A_NUMBER:
+    if is_number(text) and tokens.lower[index + 1] not in _CONTINUES_A_NUMBER:
         end = tokens.ends[index]
         return Formula([Node("number", start, end, number=read_number(text))], start, end), index + 1
     if text == "-" and index and texts[index - 1][-1].isalnum() and (tokens.gaps[index + 1] or not tokens.gaps[index]):
@@ -132,10 +132,18 @@ def _past_relation(tokens: Tokens, index: int) -> int | None:
         relation += 1
     if texts[relation] not in RELATIONS or texts[relation + 1] in ("=", "=="):
         return None
+    if relation > index and _opens_a_cell(tokens, relation):
+        return None
     if texts[relation] != "=" and relation > index and not _has_math(tokens, index - 3):
         return None  # A line that opens with "about", spelled as a sign.
     after = relation + 1
     return after + (texts[after] in ("~", "≈")) + (texts[after] == "\n" and texts[after + 1] not in _MARGIN)
+
+
+def _opens_a_cell(tokens: Tokens, relation: int) -> bool:
+    """A spreadsheet's `=EXP(900)`."""
+    following = tokens.texts[relation + 1]
+    return len(following) > 1 and following.isupper() and not tokens.gaps[relation + 1]
 
 
 def _is_prose(term: Node, tokens: Tokens, after: int) -> bool:
@@ -201,6 +209,9 @@ def _continued(formulas: list[Formula], tokens: Tokens, relation: int) -> Formul
     while index >= 0 and tokens.texts[index] in _MARGIN:
         index -= 1
     if index < 0 or "\n" not in tokens.texts[index:relation] or tokens.texts[relation] == "~":
+        return None
+    follows_words = tokens.texts[index] in (":", ",") and tokens.texts[index - 1].isalpha()
+    if follows_words or _opens_a_cell(tokens, relation):
         return None
     while index > 0 and tokens.texts[index - 1] != "\n":
         index -= 1

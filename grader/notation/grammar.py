@@ -13,6 +13,7 @@ from grader.notation.tree import Node
 _SPOKEN_OPERATORS = {"x": "*", "times": "*", "over": "/"}
 _ENDS_AN_ITEM = frozenset(",)]}")
 _ENDS_A_PRODUCT = frozenset(",)]}=≈+-.;|") | {""}
+_ELLIPSES = frozenset({"…", "...", "⋯"})
 _ARTICLES = frozenset("aAI")
 
 
@@ -58,7 +59,12 @@ class Parser(AtomParser):
         if self.texts[self.at] not in ("+", "-", "\\over"):
             return first
         terms = [first]
-        while self._sign_follows(terms[-1]):
+        while True:
+            if self.texts[self.at + 1] in _ELLIPSES and self.texts[self.at] == self.texts[self.at + 2] == "+":
+                last = self._after(3, self._product)
+                return self.node("sum", first.start, last) if last else first
+            if not self._sign_follows(terms[-1]):
+                break
             negative, start = self.texts[self.at] == "-", self.tokens.starts[self.at]
             term = self._after(1, self._product)
             if term is None:
@@ -81,7 +87,12 @@ class Parser(AtomParser):
                 and (left.number or len(left.name) > 2)
                 and not self.in_exponent
             )
-        if self.brackets or following in PREFIXES or following in CLOSERS or following in ("max", "\n"):
+        if (
+            self.brackets
+            or following in PREFIXES
+            or following in CLOSERS
+            or following in ("max", "LSE", "logsumexp", "\n")
+        ):
             return True
         # Not a dash or a hyphen in prose.
         return len(following) == 1 and (following not in _ARTICLES or self.texts[self.at + 2] in ("^", "_"))
@@ -96,8 +107,15 @@ class Parser(AtomParser):
             right = self._after(length, parse) if operator else None
             if right is None:
                 break
-            left = self.node("divide" if operator == "/" else "multiply", left.start, left, right)
+            left = self.node("divide", left.start, left, right) if operator == "/" else self._times(left, right)
         return left
+
+    def _times(self, left: Node, right: Node) -> Node:
+        """To multiply by `(...)^-1` is to divide."""
+        exponent = right.args[1].number if right.kind == "power" and right.args[0].bracketed else None
+        if exponent and exponent.value == -1:
+            return self.node("divide", left.start, left, right.args[0])
+        return self.node("multiply", left.start, left, right)
 
     def _operator(self, left: Node) -> tuple[str, int]:
         """The operator of a product that stands here, and how many tokens spell it."""
@@ -142,7 +160,7 @@ class Parser(AtomParser):
             if factor is None or (factor.bracketed and self.gaps[before] and not self._is_factor_not_aside(factor)):
                 self.at = before
                 break
-            left, last = self.node("multiply", left.start, left, factor), factor
+            left, last = self._times(left, factor), factor
         return left
 
     def _is_factor_not_aside(self, group: Node) -> bool:
@@ -170,9 +188,9 @@ class Parser(AtomParser):
             return False
         if text in PREFIXES or text in CLOSERS or self.texts[self.at + 1] in ("^", "_", "[", "'"):
             return True
-        return (
-            text not in _ARTICLES and text != "x" and self.texts[self.at + 1] not in (".", "-") and left.kind != "name"
-        )
+        following = self.texts[self.at + 1]
+        is_in_a_word = following == "-" or (following == "." and (text in "ei" or left.kind != "exp"))
+        return not (text in _ARTICLES or text == "x" or is_in_a_word or left.kind == "name")
 
     def _factors(self) -> Node:
         """Everything multiplied together from here, up to the next slash."""

@@ -16,6 +16,7 @@ _NEW_BLOCK = re.compile(r"[-*+•●⏺⎿#>|│┌├└╭╰] |\d+[.)] |>>>|`
 _COLUMNS = re.compile(r"\S {3,}\S|[|│]")
 _DECIMAL_COMMA = re.compile(r"0(?<!\d0)(?:,|\{,\})\d\d")
 _COMMA_IN_NUMBER = re.compile(r"(?:,|\{,\})(?<!\D,)(?=\d)")
+_COMMA_IN_MANTISSA = re.compile(r",(?<=[^\d.,]\d,)(?=\d\d? ?[×·] ?10)")
 _LOOKALIKES = {"Total[": "sum[", " b/c ": " because ", " w/ ": " with "}
 _LOOKALIKE = re.compile("|".join(map(re.escape, _LOOKALIKES)))
 _ONE_NORM = re.compile(r"(?:‖|\\\||\\lVert)([^‖|\n]{1,60}?)(?:‖|\\\||\\rVert)(?:₁|_1|_\{1\})")
@@ -47,6 +48,7 @@ def _idioms(text: str) -> Iterator[Edit]:
     yield from ((*match.span(), "") for match in _SILENT_POINT.finditer(text))
     if len(_DECIMAL_COMMA.findall(text)) > max(text.count("0."), 1):
         yield from ((*match.span(), ".") for match in _COMMA_IN_NUMBER.finditer(text))
+    yield from ((*match.span(), ".") for match in _COMMA_IN_MANTISSA.finditer(text))
     yield from ((*match.span(), _LOOKALIKES[match[0]]) for match in _LOOKALIKE.finditer(text))
     for match in _ONE_NORM.finditer(text):
         yield match.start(), match.start(1), "sum("

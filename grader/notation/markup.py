@@ -70,10 +70,10 @@ class _Stripper:
             unseen_bracket = name in ("left", "right") and self.text.startswith(".", end)
             return end + unseen_bracket, symbols.COMMANDS[name]
         if name in symbols.WRAPPERS:
-            return self._wrapper(end, symbols.WRAPPERS[name], name)
+            return self._wrapper(match, end, symbols.WRAPPERS[name])
         if name in symbols.ASIDES and (argument := self._argument(end)):
             if name in ("overset", "underset", "stackrel"):
-                return self._wrapper(argument[1] + 1, "", name)
+                return self._wrapper(match, argument[1] + 1, "")
             return argument[1] + 1, symbols.ASIDE_STAND_INS.get(name, "")
         if name in ("underbrace", "overbrace") and (argument := self._argument(end)):
             note = _BRACE_NOTE.match(self.text, argument[1] + 1)
@@ -86,20 +86,21 @@ class _Stripper:
         # A line break, as JSON spells it.
         return (match.start() + 2, "\n") if re.match(r"n(?:[A-Z]|$)", name) else None
 
-    def _wrapper(self, end: int, closing: str, name: str) -> tuple[int, str] | None:
+    def _wrapper(self, command: re.Match[str], end: int, closing: str) -> tuple[int, str] | None:
+        before = self.text[command.start() - 1 : command.start()]
         if argument := self._argument(end):
             opening, closed = argument
-            if name == "SI" and (unit := self._argument(closed + 1)):
+            if command[0] == "\\SI" and (unit := self._argument(closed + 1)):
                 self.closings[closed] = (
                     unit[1] + 1,
                     "%" * ("percent" in self.text[closed : unit[1]] or "%" in self.text[closed : unit[1]]),
                 )
                 return opening + 1, ""
-            if self.text[end - len(name) - 2 : end - len(name) - 1] in ("^", "_"):
+            if before in ("^", "_"):
                 return end, ""
             # `\text{sum}\text{x}` and `e\text{ to}` must not fuse into one word.
             self.closings[closed] = closed + 1, closing or " " * self.text[closed + 1 : closed + 2].isalpha()
-            return opening + 1, " " * self.text[end - len(name) - 2 : end - len(name) - 1].isalpha()
+            return opening + 1, " " * before.isalpha()
         token = _ONE_TOKEN.match(self.text, end)
         return (token.end(), symbols.COMMANDS.get(token[1][1:], token[1]) + closing) if token else None
 
@@ -163,7 +164,8 @@ class _Stripper:
             return match.end(), symbols.CHARACTERS.get(character, character)
         if self.environment.endswith("matrix"):
             return match.end(), ", "
-        if self.environment in ("tabular", "array"):
+        is_beside_equals = "=" in self.text[match.start() - 1 : match.end() + 1]
+        if self.environment in ("tabular", "array") and not is_beside_equals:
             return match.end(), "|"
         return (match.end(), BREAK) if self.environment or self.text.startswith("=", match.end()) else None
 

@@ -129,8 +129,15 @@ def proves_equal(left: Expression, right: Expression) -> bool | None:
         return False
     if _expanded_terms(left) * _expanded_terms(right) > limits.EXPANDED_TERMS:
         return None
+    if _is_a_logarithm(left) or _is_a_logarithm(right):
+        left, right = exp(left), exp(right)  # Logarithms are equal if what they are logarithms of is.
     (left_top, left_bottom), (right_top, right_bottom) = _as_fraction(left), _as_fraction(right)
     return _expand(left_top * right_bottom - right_top * left_bottom) == 0 or None
+
+
+def _is_a_logarithm(expression: Expression) -> bool:
+    operator = expression[0]
+    return operator == "log" or (operator in ("add", "multiply") and any(map(_is_a_logarithm, expression[1:])))
 
 
 def _expanded_terms(expression: Expression) -> int:

@@ -16,6 +16,11 @@ _STOPS = frozenset([*".,;:!?\n|", "but", ""])
 _UNSPOKEN = frozenset("-_")
 
 
+def word_set(words: str) -> frozenset[str]:
+    """Single words, for looking a token up."""
+    return frozenset(words.split())
+
+
 class Vocabulary:
     """Phrases separated by commas.
 

@@ -22,7 +22,7 @@ Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "product
 _HEDGES = vocabulary.HEDGE - {"to"}
 _DECIMAL = re.compile(r"[\d.]+")
 _PLURAL = re.compile(r"(\d(?<![\w.]\d)(?:\d{2,3})?)'?s\b")
-_OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a)? \x1f?")
+_OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a| our| your)? \x1f?")
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,6 @@
 """Every word that reading relies on. The phrase syntax is explained on `Vocabulary`."""
 
-from grader.reading.cues import Vocabulary
+from grader.reading.cues import Vocabulary, word_set
 
 # ---- How a statement is meant
 
@@ -15,11 +15,11 @@ MISTAKE_EXAMPLE = Vocabulary("""
         slip*|mistake*|error*|trap*|pitfall*|blunder*|misconception*, mistakenly, wrongly, incorrectly, by mistake,
     would be wrong|incorrect, would be a mistake, pitfall*, trap, beware,
     if you|your .. got|get|forget|forgot|wrote|write|drop*|came|had|see|find|use|used|end*, you'd wrongly,
-    don't write|say|do|go|make, people|students|beginners .. often|sometimes|write|say|think|forget,
+    don't write|say|do|go|make,
+    people|students|beginners|authors|textbooks .. often|sometimes|write|say|think|forget,
     you might|may think|expect|guess|be, wrong answer|way|version, had we|you, if we had, forgetting, a mistake to,
     counterexample, naive guess, mistakes|errors|slips .. see|avoid|watch|often, what not to, watch out,
-    you may|might see|hear|read, no such factor, anyone who says, you might|may worry|fear|wonder|suspect,
-    take back " both""")
+    you may|might see|hear|read, no such factor, anyone who says, you might|may worry|fear|wonder|suspect""")
 BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true")
 THAT_IS_FALSE = Vocabulary("this|that|which is false|invalid, that's false")
 TO_A_GRADER = Vocabulary("""
@@ -37,7 +37,8 @@ CORRECTION = Vocabulary("""
     take .. back, revis*, start|starting over|again,
     the correct|right value|total|share*|figure|weight|factor|line|sum, make that, wrong way round|around, replace,
     ignore|disregard that|my|the|what, no that's|that|wait|sorry|hang, no wait, ...|…|— no,
-    no <comma> that's|that|wait|sorry|hang|actually, actually <comma> no""")
+    no <comma> that's|that|wait|sorry|hang|actually, actually <comma> no,
+    no <comma> it|they|that don't|doesn't|isn't|aren't, oopsie*, silly me, real|actual|revised guess|prediction""")
 OWN_SLIP = Vocabulary("""
     i .. wrote|said|gave|had|used|typed|put|listed|stated|added,
     was|is|were .. wrong|incorrect|typo|mistake|slip|error, mistakenly, wrongly, earlier figure|value,
@@ -50,216 +51,30 @@ BELOW = Vocabulary("""
 ABOVE = Vocabulary("""
     above, over, more|greater|bigger|larger|higher than, at least, no less than, >, ≥, >=, exceed*, beyond, past,
     north|upwards of""")
-HEDGE = frozenset(
-    [
-        "about",
-        "roughly",
-        "approximately",
-        "approx",
-        "around",
-        "nearly",
-        "almost",
-        "just",
-        "only",
-        "exactly",
-        "precisely",
-        "some",
-        "circa",
-        "close",
-        "to",
-        "near",
-        "a",
-        "mere",
-        "tiny",
-        "whopping",
-        "something",
-        "like",
-        "≈",
-        "~",
-        "again",
-        "also",
-        "simply",
-        "respectively",
-    ]
-)
-EQUALS = frozenset(
-    [
-        "is",
-        "are",
-        "equals",
-        "equal",
-        "gives",
-        "comes",
-        "out",
-        "works",
-        "which",
-        "that",
-        "that's",
-        "i",
-        "e",
-        "or",
-        "be",
-        "would",
-        "being",
-        "as",
-        "at",
-        "here",
-        "so",
-    ]
-)
-ENGLISH = frozenset(
-    [
-        "the",
-        "and",
-        "is",
-        "of",
-        "to",
-        "so",
-        "it",
-        "for",
-        "are",
-        "with",
-        "that",
-        "by",
-        "then",
-        "in",
-        "on",
-        "but",
-        "as",
-        "first",
-        "this",
-        "only",
-    ]
-)
-FUNCTION_WORDS = ENGLISH | frozenset(
-    [
-        "an",
-        "or",
-        "at",
-        "from",
-        "has",
-        "have",
-        "had",
-        "gets",
-        "get",
-        "got",
-        "score",
-        "scores",
-        "scored",
-        "scoring",
-        "option",
-        "options",
-        "logit",
-        "logits",
-        "with",
-        "than",
-        "next",
-        "last",
-        "second",
-        "third",
-        "followed",
-        "beats",
-        "over",
-        "above",
-        "ahead",
-        "behind",
-        "while",
-        "will",
-        "should",
-        "be",
-        "was",
-        "weight",
-        "share",
-        "points",
-        "point",
-        "its",
-        "their",
-        "value",
-        "one",
-        "call",
-        "let",
-        "entry",
-        "exp",
-        "leads",
-        "wins",
-        "takes",
-        "i",
-        "we",
-        "you",
-        "input",
-    ]
-)
+HEDGE = word_set("""
+    about roughly approximately approx around nearly almost just only exactly precisely some circa close to near a
+    mere tiny whopping something like ≈ ~ again also simply respectively""")
+EQUALS = word_set("is are equals equal gives comes out works which that that's i e or be would being as at here so")
+ENGLISH = word_set("the and is of to so it for are with that by then in on but as first this only")
+FUNCTION_WORDS = ENGLISH | word_set("""
+    an or at from has have had gets get got score scores scored scoring option options logit logits with than next
+    last second third followed beats over above ahead behind while will should be was weight share points point its
+    their value one call let entry exp leads wins takes i we you input""")
 
 # ---- What a number is
 
-COMMON_WORDS = frozenset(
-    [
-        "now",
-        "all",
-        "each",
-        "every",
-        "three",
-        "again",
-        "them",
-        "they",
-        "get",
-        "give",
-        "giving",
-        "gives",
-        "leave",
-        "leaves",
-        "leaving",
-        "become",
-        "becomes",
-        "are",
-        "new",
-        "biggest",
-        "largest",
-        "same",
-        "using",
-        "exponentiate",
-        "route",
-        "way",
-        "method",
-        "weights",
-        "list",
-        "everything",
-        "from",
-        "off",
-        "into",
-        "let",
-    ]
-)
-BEFORE_ONE = frozenset(
-    [
-        "are",
-        "is",
-        "be",
-        "of",
-        "to",
-        "and",
-        "then",
-        "the",
-        "exactly",
-        "just",
-        "weigh",
-        "weighs",
-        "become",
-        "becomes",
-        "get",
-        "gets",
-        "give",
-        "gives",
-    ]
-)
-BEFORE_A_COUNT = frozenset(["all", "other", "these", "those", "which", "each", "any", "top", "last", "first"])
-AFTER_A_COUNT = frozenset(["shares", "weights", "answers", "of", "that", "line", "-"])
+COMMON_WORDS = word_set("""
+    now all each every three again them they get give giving gives leave leaves leaving become becomes are new
+    biggest largest same using exponentiate route way method weights list everything from off into let""")
+BEFORE_ONE = word_set("are is be of to and then the exactly just weigh weighs become becomes get gets give gives")
+BEFORE_A_COUNT = word_set("all other these those which each any top last first")
+AFTER_A_COUNT = word_set("shares weights answers of that line -")
 SCORE = Vocabulary("score, scores, logit*, input*, exponents")
 WEIGHT = Vocabulary("weight*, weigh*, exponential*, exponentiat*, exps, exp, unnormali*, numerators")
 TOTAL = Vocabulary("""
     total*, tot, sum, sums, summing, summed, σ, denominator, denom, normali* constant, normalizer, normaliser,
     partition, add|adds|adding|added .. to|up, altogether, together, in all, pot, pile, combined""")
-TOTAL_NAMES = frozenset(["total", "Total", "sum", "Sum", "Z", "S", "T", "W"])
+TOTAL_NAMES = word_set("total Total sum Sum Z S T W")
 DIVIDED_BY = Vocabulary("divid* .. by, out of")
 SHARE = Vocabulary("""
     share*, chance*, probabilit*, prob, probs, softmax, percent*, proportion*, fractions, slices, normalis*,
@@ -269,7 +84,7 @@ SAME_SHARES = Vocabulary("""
     same, identical*, unchanged, as before|above, match*, agree*, no change|different|difference, ditto, equal,
     reproduc*, recover*, don't|doesn't|not|haven't|didn't|nothing .. chang*|mov*|budg*, unaffected, again,
     coincide*, once more, untouched, exactly .. earlier|before|above""")
-CONTAINERS = frozenset(["array", "tensor", "c", "list", "vector", "vec", "float64", "float32", "float", "decimal"])
+CONTAINERS = word_set("array tensor c list vector vec float64 float32 float decimal")
 PER_HUNDRED = Vocabulary("%, percent*, per cent, pct, 100, hundred")
 NOT_A_VALUE = Vocabulary("""
     #
@@ -310,44 +125,12 @@ FINAL_ANSWER = Vocabulary("final answer*|shares|result*|probabilities|chances")
 NEITHER_ROUTE = Vocabulary("neither")
 OTHER_ROUTE = Vocabulary("""
     the other, the alternative, !the other two|hand|end|side|weight*|score*|share*|entries|values|terms""")
-ROUTE_NOUNS = frozenset(
-    [
-        "route",
-        "routes",
-        "way",
-        "method",
-        "version",
-        "approach",
-        "pass",
-        "round",
-        "plan",
-        "path",
-        "option",
-        "calculation",
-        "computation",
-        "recipe",
-        "procedure",
-        "step",
-        "part",
-        "section",
-        "form",
-        "table",
-        "block",
-        "road",
-        "attempt",
-        "one",
-        "formula",
-        "technique",
-        "strategy",
-        "run",
-        "iteration",
-        "half",
-        "function",
-    ]
-)
+ROUTE_NOUNS = word_set("""
+    route routes way method version approach pass round plan path option calculation computation recipe procedure
+    step part section form table block road attempt one formula technique strategy run iteration half function""")
 TEMPERATURE = Vocabulary("temperature*")
 TEMPERATURE_IS = Vocabulary("t|τ|temperature|temp = #, temperature #, temperature of|to|is #")
-TEMPERATURE_HEADS = frozenset(["t", "τ", "temp", "temperature", "(", ")"])
+TEMPERATURE_HEADS = word_set("t τ temp temperature ( )")
 OTHER_SCORES = Vocabulary("""
     temperature, temp, practice, practise, try, suppose, imagine, what if, for example|instance|comparison,
     if .. were|had, instead""")
@@ -362,7 +145,8 @@ EXPECTATION = Vocabulary("""
     without .. comput*|calculat*|arithmetic|working, no calc*|arithmetic|math*, up front, upfront, at a glance,
     by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*,
     i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*, calling it, fancy,
-    blind, cold read, tip, tips, i'd|would have said|put|given|gone, !predictor*""")
+    blind, cold read, tip, tips, i'd|would have said|put|given|gone, beforehand, in advance, would have told|said,
+    !predictor*""")
 LIKELIHOOD = Vocabulary("should, will, would, ought, probably, must, 'll, it'll, going to, maybe, perhaps")
 LOOKING_BACK = Vocabulary("""
     as .. predicted|expected|guessed|forecast|anticipated|promised, confirm*, held, holds, matches, matched,
@@ -388,7 +172,8 @@ MIDDLE_PLACE = Vocabulary("""
     second|next most|highest|largest|biggest|best|likeliest, second|next most likely|probable,
     most|all of the|what rest|remainder|remains|is, most of what's,
     second most|highest|largest|biggest likely|probable,
-    !second|middle score|entry|option|one|item|element|position|value|logit|number, !follows the|that|from|their""")
+    !second|middle bar|column|row|score|entry|option|one|item|element|position|value|logit|number,
+    !follows the|that|from|their""")
 LAST_PLACE = Vocabulary("""
     last, third, 3rd, least, lowest, smallest, bottom, worst, fewest, weakest, tiniest, rear, takes|gets|for bronze,
     least likely|probable, negligible, unlikeliest,
@@ -401,33 +186,12 @@ RANKS_ABOVE = Vocabulary("""
     leads, outweigh*, in front of""")
 THEN = Vocabulary("→, then, followed by, finally, after that|it, next comes, behind it|that, trailed|chased by")
 RANKS_BELOW = Vocabulary("""
-    <, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten,
+    <, behind, below, under, trails, after, loses to, less|lower|smaller .. than, beaten, rarer|scarcer than,
     !behind|below|after|under it|that|them|him|her""")
 RANKING_WORDS = FIRST_PLACE, MIDDLE_PLACE, LAST_PLACE, RANKS_ABOVE, RANKS_BELOW, THEN
-AFTER_A_RANK = frozenset({"place", "highest", "largest", "biggest", "most", "best", "-"})
-AFTER_A_NAME = frozenset(
-    [
-        "should",
-        "will",
-        "would",
-        "ought",
-        "first",
-        "second",
-        "third",
-        "last",
-        "then",
-        "and",
-        "on",
-        "in",
-        "at",
-        "with",
-        "ahead",
-        "near",
-        "about",
-        "by",
-        "to",
-    ]
-)
+AFTER_A_RANK = word_set("- best biggest highest largest most place")
+AFTER_A_NAME = word_set("""
+    should will would ought first second third last then and on in at with ahead near about by to""")
 BIGGEST_SCORE = Vocabulary("biggest|largest|highest|top score|logit")
 SMALLEST_SCORE = Vocabulary("smallest|lowest score|logit")
 NEGATIVE_SCORE = Vocabulary("negative score|one|logit|entry|number")
@@ -438,7 +202,8 @@ ASCENDING = Vocabulary("""
 DESCENDING = Vocabulary("""
     largest|biggest|highest|most|best|top|high|first|greatest|likeliest|strongest .. to
         smallest|lowest|least|worst|bottom|low|last|weakest, descending, decreasing order,
-    largest|biggest|highest|leader first, ranked, sorted, rank order, by size|rank, from the top, finishing order""")
+    largest|biggest|highest|leader first, ranked, sorted, rank order, by size|rank, from the top, finishing order,
+    from .. down|downwards""")
 ORDERING_WORDS = ORDER, DESCENDING, ASCENDING
 ORDER_WILL_BE = Vocabulary("order|ranking|ordering should|will|must|would|is|:")
 SAME_ORDER = Vocabulary("""
@@ -454,6 +219,8 @@ TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and 
 LEADER = Vocabulary("""
     leader*, winner*, top, favourite, favorite, front runner, frontrunner, champion, first place, leading""")
 CONFIDENCE = Vocabulary("# %|percent sure|confident|confidence, confidence of|is|: # %|percent")
+ALL_BUT = Vocabulary("all but, !all but certain*|guaranteed|sure")
+ASKS = Vocabulary("does|will|would|can|could it|the|#, which of|one, how much|big")
 NEARLY = Vocabulary("""
     near*, almost, close to, practically, essentially, basically, virtually, approach*, shy of, about, roughly, ~""")
 THE_REST = Vocabulary("""
@@ -473,27 +240,9 @@ VAGUE_SHARE = Vocabulary("""
     !most of the|what rest|remainder|is|remains, !most of what's""")
 PART_OF_DECADE = {2: Vocabulary("low, lower"), 5: Vocabulary("mid, middle"), 8: Vocabulary("high, upper")}
 DECADES = ["tens", "twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
-POSITION_NOUNS = frozenset(
-    [
-        "score",
-        "entry",
-        "option",
-        "one",
-        "item",
-        "element",
-        "position",
-        "value",
-        "logit",
-        "number",
-        "chance",
-        "class",
-        "candidate",
-        "choice",
-        "slot",
-        "component",
-        "outcome",
-    ]
-)
+POSITION_NOUNS = word_set("""
+    score entry option one item element position value logit number chance class candidate choice slot component
+    outcome""")
 POSITIONS = {
     "first": 0,
     "1st": 0,
@@ -523,12 +272,22 @@ CANCELS = Vocabulary("""
     kills, undo*, undone, divides|falls|drops|melts away, no trace, cross* off,
     !come*|came out as|at|to|identical|equal|exactly|#, !come*|came out the same""")
 OR_MAYBE = Vocabulary("or maybe|possibly|perhaps, or it could|might|may be")
+STEP_LINK = Vocabulary("""
+    equals, equal to, the same as, becomes, leaves, leaving, gives, giving, yields, which is,
+    which is just|exactly|simply, simplif*|reduc*|collaps* to, to get|give|leave, we get, left with,
+    rewritten|written as""")
+FACTOR_IS = Vocabulary("""
+    factor .. cancel* .. is, factor .. cancel* is, cancel*|common|shared factor is, cancel* factor .. is,
+    what cancels is""")
+IT_IS = Vocabulary("it is, it's")
+ANOTHER_EXERCISE = Vocabulary("film|video|film's|video's .. was|were|had, had .. been, would have been")
+PAST = Vocabulary("was, were, been, cancelled, canceled, there")
 SPOKEN_EQUALS = Vocabulary("equals, is equal to")
 FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
 MULTIPLIED_BY = Vocabulary("""
     multipl* .. weight*|exponential*|term* by, weight*|exponential* .. multiplied by, common|shared factor of|is""")
-DIVIDES = Vocabulary("divid*, division, divisor, !divides|divide|dividing|divided out")
+DIVIDES = Vocabulary("divid*, division, divisor, division*, !divides|divide|dividing|divided out")
 SHRINKS = Vocabulary("shrink*, shrunk, shrank, scal* .. down, smaller, reduc*, deflat*, discount*")
 EVERY_WEIGHT = Vocabulary("""
     every, each, all, everything, everyone*, everybody*, both, same, weights, top and .. bottom, numerator*,
@@ -557,8 +316,14 @@ OVERFLOWS = Vocabulary("""
     past|beyond|than what .. can, no .. float*|double*|ieee* .. greater|larger|bigger|reach*,
     no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit*,
     means of holding|storing, no|isn't .. that large|big,
-    can't|cannot|cant|doesn't|don't go|count|reach above|past|beyond|over|that, !stack overflow,
-    !overflow question|part|section""")
+    can't|cannot|cant|doesn't|don't go|count|reach above|past|beyond|over|that, none .. fit|fits,
+    can't|cannot|cant|doesn't|don't go|get that high|far|big, !stack overflow, !overflow question|part|section""")
+CANNOT_BE_HELD = Vocabulary("too large|big|huge to represent|store|hold")
+CAPACITY = Vocabulary("""
+    room, reach*, finite, bit pattern*, out of scale, upper limit, beyond, outside, that high|far|big|large,
+    too tall|heavy|wide|much|many, bigger|larger|greater|more than that, biggest|largest number|value,
+    so many digits|bits, above it|that, none .. fit*""")
+TICK = Vocabulary("yes, ✓, ✅, ✔")
 HINTS_AT_OVERFLOW = Vocabulary("""
     nan, nans, not a number, # num, tops|top|taps|tap|maxes|runs|gives|caps out, gives|give up at,
     stops|stop|ends|end at|near|around, ceiling, limit, largest .. float*|double*, 308, 709, 709.8, 709.78, 1.8e308""")
@@ -567,11 +332,13 @@ RUNS_OUTRIGHT = Vocabulary("""
     execute*, handle*, ✓, ✅, ✔, yes, no|without .. trouble|problem*|issue*""")
 TAKES_A_ROUTE = Vocabulary("run, execute, handle, manage, complete, finish, can .. do")
 BEFORE = Vocabulary("before, would, otherwise, without, because, since, unless")
-UNDECIDED = Vocabulary("depends on, can't|cannot say, try both, up to you, hard to say, you decide, leave .. you")
+UNDECIDED = Vocabulary("""
+    depends on, can't|cannot say, try both, up to you, hard to say, you decide, leave .. you,
+    !can't|cannot say any|that|the""")
 BUT = Vocabulary("but, whereas, while")
 FAILS_TO_STOP = Vocabulary("nothing stops|prevents|goes, no problem|trouble|issue* with|for")
 RUNS_WELL = Vocabulary("fine, happily, smoothly, no|without .. trouble|problem*|difficult*|fuss|hitch")
-ONLY = Vocabulary("only, must, has|have to, the one")
+ONLY = Vocabulary("only, must, has|have to, the one, instead, !instead of")
 RUNS = Vocabulary("""
     run, runs, runnable, work, works, worked, workable, fine, safe, safely, safer, succeed*, surviv*, feasible,
     viable, usable, executable, execute*, computable, practical, handle*, manage*, cope*, complete*, finish*, ok,
@@ -590,7 +357,7 @@ FAILS = Vocabulary("""
 AVOIDS = Vocabulary("""
     avoid*, prevent*, sidestep*, dodg*, guard*, protect*, eliminat*, safe|free from|of, escap*, fix*, solv*, rescu*,
     away from""")
-ALSO = Vocabulary("too, also, as well, still, equally")
+ALSO = Vocabulary("overflow*|fail*|crash* too|also, overflow*|fail*|crash* as well, also overflow*|fail*|crash*")
 NOT_ABOUT_SIZE = Vocabulary("too small|tiny, underflow*, running time, to be practical, too long")
 PICKED = Vocabulary("use, go with, choose, pick, prefer, only")
 CONDITION = Vocabulary("if, when, whenever, try, suppose, where, wherever")
@@ -604,7 +371,8 @@ IN_THEORY = Vocabulary("""
     big number|float|num*, symbolic*, sympy, mathematica, wolfram, bc, long double, float128, on paper,
     mathematically, in theory|principle, exact arithmetic, algebraically, theoretically, unlimited,
     special* librar*|software, by hand,
-    small|modest|moderate|original|earlier|first|ordinary|tame scores|inputs|example|set|logits, would have""")
+    small|modest|moderate|original|earlier|first|ordinary|tame scores|inputs|example|set|logits, would have,
+    technically""")
 MACHINE = Vocabulary("""
     computer*, machine*, hardware, float*, double*, program*, laptop, processor, cpu, gpu, software, ieee, fp64,
     fp32, python, numpy""")

@@ -1,8 +1,7 @@
-"""Give each line of algebra its meaning, and say which form of the share each of its terms is."""
+"""Give each line of algebra its meaning: one expression a term, in as many readings as its notation allows."""
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal
 
 from grader.notation import symbolic
 from grader.notation.grammar import Parser, Reach
@@ -11,6 +10,7 @@ from grader.notation.symbolic import Expression
 from grader.notation.tree import Node
 from grader.parsed import Chain, Term
 from grader.reading import vocabulary
+from grader.reading.algebra.forms import forms_of
 from grader.reading.algebra.letters import Letters
 from grader.reading.algebra.lines import Algebra, Line
 from grader.reading.algebra.resolver import NoMeaningError, Resolver
@@ -43,7 +43,10 @@ def _chain(page: Page, line: Line, letters: Letters, solution: Solution) -> Chai
         fault = "too_big"
     except NoMeaningError:
         fault = "unknown_notation"
-    terms = [Term(span=page.span(term.start, term.end), form=_form(term, letters, solution)) for term in line.terms]
+    forms = forms_of(line.terms, letters, solution)
+    terms = [
+        Term(span=page.span(term.start, term.end), form=form) for term, form in zip(line.terms, forms, strict=True)
+    ]
     span = page.span(line.formula.start, line.formula.end)
     return Chain(span=span, about=line.about, terms=terms, readings=readings, fault=fault)
 
@@ -81,46 +84,3 @@ def _as_shares(resolver: Resolver, terms: list[Node]) -> Reading:
 def _reparsed(page: Page, term: Node, reach: Reach) -> Node:
     other = Parser(page.tokens, reach).expression_at(page.token_at(term.start))
     return other if other and other.end == term.end else term
-
-
-def _form(term: Node, letters: Letters, solution: Solution) -> Literal["direct", "shifted", "name", "step"]:
-    if is_name(term):
-        return "shifted" if term.kind == "call" and term.args[0].kind == "add" else "name"
-    if term.kind != "divide":
-        return "step"
-    top, bottom = term.args
-    if not term.has("exp"):
-        return "step" if term.has("multiply", "struck") or top.has("divide") else "name"
-    if top.kind == "exp" and top.args[0].kind == "add" and bottom.kind == "multiply":
-        return "shifted"
-    total = _weights_in(bottom)
-    if not all(_is_one_weight(each, letters) for each in (top, *total)):
-        return "step"
-    exponents = [each.args[0] for each in (top, *total) if each.kind == "exp"]
-    is_lowered = any(exponent.has("add") or exponent.name in letters.lowered for exponent in exponents)
-    return "shifted" if is_lowered or _lists_shifted_weights(top, total, solution) else "direct"
-
-
-def _weights_in(total: Node) -> list[Node]:
-    if total.kind != "add":
-        return [total.args[0] if total.kind == "sum" else total]
-    # Tied scores may be counted: `2e^1`.
-    return [each.args[1] if each.kind == "multiply" and each.args[0].number else each for each in total.args]
-
-
-def _is_one_weight(node: Node, letters: Letters) -> bool:
-    if node.kind == "exp":
-        return len(letters.scores_in(node)) <= 1
-    return node.kind == "name" or bool(node.number and node.number.is_exact)
-
-
-def _lists_shifted_weights(top: Node, total: list[Node], solution: Solution) -> bool:
-    """`1 / (1 + e^-7 + e^-3.5)`: the largest weight is 1."""
-    if len(total) < 2 or any(each.has("name") for each in total):
-        return False
-    exponents = {each.args[0].number.value for each in total if each.kind == "exp" and each.args[0].number}
-    has_plain_number = bool(top.number) or any(each.number for each in total)
-    is_all_powers = all(each.kind == "exp" and each.args[0].number for each in total)
-    if is_all_powers:
-        return max(exponents) == 0 and exponents != set(solution.direct.given)
-    return has_plain_number or 0 in exponents

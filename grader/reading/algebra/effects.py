@@ -31,6 +31,7 @@ class Remark:
         self.names_a_factor = bool(self.cancels or page.find(vocabulary.FACTOR, self.start, self.end))
         self.is_general = page.in_sentence(vocabulary.EVERY_WEIGHT, self.position)
         self.next_words = page.words(formula.end, formula.end + 14)
+        self.is_declared = page.follows(vocabulary.FACTOR_IS, self.position, reach=2)
         near = max(self.own_start, self.position - 40, page.clauses.start(self.position) - 2)
         self.follows_by = "by" in page.words(near, self.position)
 
@@ -53,11 +54,14 @@ class Remark:
         """Whether the sentence says so of this very formula, and not of another in it."""
         page, position = self.page, self.position
         is_called_factor = page.last(vocabulary.FACTOR, self.own_start, position) >= position - 16 > 0
+        is_said_to_be_it = page.follows(vocabulary.IT_IS, position, reach=2) and page.in_sentence(
+            vocabulary.FACTOR, position
+        )
         is_offered = page.word_before(position, 6) == "or" or page.follows(vocabulary.OR_MAYBE, position, reach=2)
         is_alternative = is_offered and "equivalently" not in self.next_words
         return (
             any(self._is_attached(first, last) for first, last in self.cancels)
-            or (is_called_factor and bool(self.cancels))
+            or ((is_called_factor or is_said_to_be_it) and bool(self.cancels))
             or (is_alternative and self.names_a_factor)
             or self._scales_every_weight()
         )

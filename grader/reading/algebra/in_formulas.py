@@ -6,13 +6,11 @@ from itertools import combinations
 from typing import Literal
 
 from grader.notation import symbolic
-from grader.notation.numbers import TooBigError
-from grader.notation.symbolic import Expression
 from grader.notation.tree import Node
 from grader.parsed import Effect, NamedFactor
 from grader.reading.algebra.letters import Letters, letter
 from grader.reading.algebra.lines import Algebra
-from grader.reading.algebra.resolver import NoMeaningError, Resolver
+from grader.reading.algebra.resolver import Resolver
 from grader.reading.algebra.shapes import nodes_of
 from grader.reading.page import Page
 from grader.shares import at_actual_shift
@@ -45,7 +43,7 @@ def named_factor(
         written=_plainly(page.text[node.start : node.end]),
         source=source,
         effect=effect,
-        expression=None if node.number else _value(resolver, node),
+        expression=None if node.number else resolver.value_of(node),
         number=node.number,
     )
 
@@ -54,13 +52,6 @@ def _plainly(written: str) -> str:
     written = "".join(written.split()).replace("\\frac{1}", "1/")
     written = written[1:-1] if written[0] + written[-1] in ("{}", "()") else written
     return _NEEDLESS_BRACKETS.sub(r"\1", written.replace("exp", "e^")).replace("{", "(").replace("}", ")")
-
-
-def _value(resolver: Resolver, node: Node) -> Expression | None:
-    try:
-        return resolver.resolve(node)
-    except (NoMeaningError, TooBigError):
-        return None
 
 
 def _rescaling_factor(page: Page, term: Node, resolver: Resolver) -> Iterator[tuple[int, NamedFactor]]:
@@ -76,7 +67,7 @@ def _common_factor(page: Page, term: Node, resolver: Resolver) -> NamedFactor | 
     constants = [
         (node, above, at_actual_shift(value, resolver.solution))
         for node, above in leaves
-        if _is_constant(node, resolver.letters) and (value := _value(resolver, node))
+        if _is_constant(node, resolver.letters) and (value := resolver.value_of(node))
     ]
     for (_, first_above, first), (node, above, second) in reversed(list(combinations(constants, 2))):
         if symbolic.may_be_equal(first, second if first_above != above else symbolic.inverse(second)):

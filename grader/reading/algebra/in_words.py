@@ -23,10 +23,9 @@ _BESIDE_ALGEBRA = 120
 
 
 def named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int) -> Iterator[tuple[int, NamedFactor]]:
-    in_algebra = {line.formula for line in algebra.lines}
     for formula in page.formulas_within(after, len(page.text)):
         position = formula.start
-        if formula.fault or formula in in_algebra or not (node := _candidate(formula, resolver.solution)):
+        if formula.fault or formula in algebra.formulas or not (node := _candidate(formula, resolver.solution)):
             continue
         is_beside_algebra = any(0 < position - line.formula.end < _BESIDE_ALGEBRA for line in algebra.lines)
         is_talked_of = page.has_any(FACTOR_TALK, page.lead_in(position), page.sentences.end(position))
@@ -34,6 +33,8 @@ def named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int)
         if not (is_beside_algebra or is_talked_of or is_general):
             continue
         if page.is_set_aside(position) or page.is_negated(position, reach=30):
+            continue
+        if page.in_sentence(vocabulary.ANOTHER_EXERCISE, position) and page.in_clause(vocabulary.PAST, position):
             continue
         if node.number:
             factor = _as_a_number(Remark(page, formula), node, node.number, resolver)
@@ -50,12 +51,17 @@ def _candidate(formula: Formula, solution: Solution) -> Node | None:
         return None
     node = terms[0]
     if node.number:
-        could_be = abs(node.number.value) == abs(solution.biggest) or _is_near_the_factor(node.number, solution)
+        could_be = _is_the_shift(node, solution) or _is_near_the_factor(node.number, solution)
         return node if could_be and len(terms) == 1 else None
-    is_power = node.has("exp") or (node.kind == "divide" and node.args[1].kind == "name")
+    is_reciprocal = node.kind == "divide" and (node.args[1].kind == "name" or _is_the_shift(node.args[1], solution))
+    is_power = node.has("exp") or is_reciprocal
     if not is_power or node.has("add") or any(map(is_large_number, node.walk())):
         return None
     return None if any(map(_is_working, terms)) else node
+
+
+def _is_the_shift(node: Node, solution: Solution) -> bool:
+    return node.number is not None and abs(node.number.value) == abs(solution.biggest)
 
 
 def _has_another_value(formula: Formula, solution: Solution) -> bool:
@@ -79,7 +85,7 @@ def _as_a_number(remark: Remark, node: Node, number: Number, resolver: Resolver)
     if not _is_near_the_factor(number, solution):
         # The shift itself, as in "multiplies every weight by -4".
         is_multiplier = page.follows(vocabulary.MULTIPLIED_BY, node.start, reach=2)
-        if is_multiplier and page.in_sentence(vocabulary.WHOLE_FRACTION, node.start):
+        if remark.is_declared or (is_multiplier and page.in_sentence(vocabulary.WHOLE_FRACTION, node.start)):
             return named_factor(page, node, "words", "multiplies", resolver)
     elif (effect := remark.effect) and (effect in ("divides", "shrinks") or number.agrees_with(solution.factor)):
         return named_factor(page, node, "words", effect, resolver)
@@ -95,7 +101,7 @@ def _as_a_power(remark: Remark, node: Node, resolver: Resolver, is_beside_algebr
     factor = named_factor(page, node, "words", effect, resolver)
     is_a_weight = node.kind == "exp" and node.args[0].kind == "name" and letter(node.args[0]) not in letters.shifts
     is_left_over = is_a_weight and effect == "cancels" and not page.in_clause(vocabulary.CANCELS, remark.position)
-    is_named = remark.is_about_this and not is_left_over
+    is_named = remark.is_declared or (remark.is_about_this and not is_left_over)
     return factor if is_named or _is_power_of_the_shift(factor, resolver.solution) else None
 
 

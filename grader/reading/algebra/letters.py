@@ -19,7 +19,7 @@ def letter(node: Node) -> Letter:
     name, index = node.name, node.index.strip("'")
     if "max" in name.lower() or "max" in index.lower():
         return "max", ""
-    if len(name) == 2 and not index and name[0] in "xzsywuvalt" and (name[1] in "ijk" or name[1].isdigit()):
+    if len(name) == 2 and not index and name[0] in "xzsywuvalt" and (name[1] in "ijkn" or name[1].isdigit()):
         return name[0], name[1]
     return name, index
 
@@ -36,6 +36,8 @@ class Letters:
         """Each letter that shifts the scores, and whether it is added."""
         self.logged: dict[Letter, bool] = {}
         """Each C in `x + log C`."""
+        self.pivots: set[Letter] = set()
+        """Scores that are also subtracted, being the biggest: the a of `e^(b - a)`."""
         self.lowered = {name for defined in definitions.items() for name in _lowered_scores(*defined)}
         """The letters for scores already shifted: the y of `y_i = z_i - m`."""
 
@@ -49,12 +51,17 @@ class Letters:
         for parts in exponents:
             if len(parts) == 1:
                 self._learn_from_lone(*parts[0])
-        indexed = {name for name, index in self.scores if index in _RUNNING_INDEXES}
+        indexed = {name for name, index in self.scores if not index or index in _RUNNING_INDEXES}
         self.scores |= {letter(node) for node in nodes if node.name in indexed and node.index in _RUNNING_INDEXES}
         self.lowered |= {name for name, _ in self.scores if name.endswith("'")}
 
     def scores_in(self, node: Node) -> list[Letter]:
-        return [each for each in letters_in(node) if each in self.scores]
+        subtracted = {each.args[0] for each in node.walk() if self.subtracts_a_pivot(each)} if self.pivots else ()
+        names = (letter(each) for each in node.walk() if each.kind == "name" and each not in subtracted)
+        return [name for name in names if name in self.scores]
+
+    def subtracts_a_pivot(self, node: Node) -> bool:
+        return node.kind == "negate" and node.args[0].kind == "name" and letter(node.args[0]) in self.pivots
 
     def is_shift(self, name: Letter) -> bool:
         return name in self.shifts or name[0] == "max"
@@ -82,6 +89,7 @@ class Letters:
             if _is_usual_shift(name):
                 self.scores.discard(name)
             else:
+                self.pivots.add(name)
                 del self.shifts[name]
 
     def _learn_from_lone(self, added: bool, node: Node) -> None:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from grader import limits
 from grader.notation.tree import Formula, Node
+from grader.reading.algebra.joining import whole_formulas
 from grader.reading.algebra.letters import Letter, Letters, letter
 from grader.reading.algebra.shapes import is_large_number, is_numeric, is_share_like, nodes_of, outside_exponents
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
@@ -26,6 +27,8 @@ class Line:
 class Algebra:
     lines: list[Line]
     letters: Letters
+    formulas: set[Formula]
+    """Those of the page's formulas that the lines are made of."""
 
 
 def find_algebra(page: Page, solution: Solution) -> Algebra:
@@ -35,12 +38,16 @@ def find_algebra(page: Page, solution: Solution) -> Algebra:
         for (name, index), value in definitions.items()
         if len(name) == 1 and not index and value.has("exp") and not value.has("vector", "sum", "add")
     }
-    lines = [line for formula in page.formulas if (line := _line(page, formula, solution, multipliers))]
+    lines, pieces = [], set()
+    for formula, made_of in whole_formulas(page):
+        if line := _line(page, formula, solution, multipliers):
+            lines.append(line)
+            pieces.update(made_of)
     if len(lines) > limits.CHAINS:
         last = lines[-1].formula
         lines = [Line(Formula([], last.start, last.end, "too_big"), "share", [])]
     lines = [line for place, line in enumerate(lines) if not _is_withdrawn(page, line, lines[place + 1 :])]
-    return Algebra(lines, Letters([term for line in lines for term in line.terms], definitions))
+    return Algebra(lines, Letters([term for line in lines for term in line.terms], definitions), pieces)
 
 
 def _written_definitions(page: Page) -> dict[Letter, Node]:

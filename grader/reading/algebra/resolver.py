@@ -58,6 +58,7 @@ class Resolver:
         self.is_shifted: dict[Letter, bool] = {}
         """One of `quantities.choices()`."""
         self._listed = self._listed_scores(terms)
+        self._is_for_factors = not terms
         self._budget = limits.FORMULA_TOKENS * 20
 
     def _listed_scores(self, terms: list[Node]) -> list[Letter]:
@@ -68,6 +69,12 @@ class Resolver:
                 if len(names) == len(self.scores):
                     return names
         return []
+
+    def value_of(self, node: Node) -> Expression | None:
+        try:
+            return self.resolve(node)
+        except (NoMeaningError, TooBigError):
+            return None
 
     def resolve(self, node: Node, slot: int | None = None, running: Letter | None = None) -> Expression:
         """Inside a sum, the `running` letter stands for the score at `slot`."""
@@ -82,6 +89,8 @@ class Resolver:
             return self._name(letter(node), slot, running)
         if node.kind == "sum":
             return self._sum(node)
+        if self._is_for_factors and self.letters.subtracts_a_pivot(node):
+            return symbolic.negate(self.shift)
         if node.kind not in _OPERATIONS:
             raise NoMeaningError
         return _OPERATIONS[node.kind](*[self.resolve(arg, slot, running) for arg in node.args])

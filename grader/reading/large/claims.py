@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.reading import vocabulary
+from grader.reading.algebra.shapes import nodes_of
 from grader.reading.cues import Range
 from grader.reading.large.route_names import Route, RouteNames, RouteReference
-from grader.reading.large.statements import Says, statements_in
+from grader.reading.large.statements import Says, Statement, statements_in
 
 _SUBJECT_REACH = 45
 _OBJECT_REACH = 28
+_LARGEST_WEIGHT, _LARGEST_EXPONENT = 3, 709
 
 
 class Claim(NamedTuple):
@@ -27,11 +29,19 @@ class Sentence:
         """`subject` is the route that the sentences before were last about."""
         self.page, self.names, self.place, self.subject = names.page, names, place, subject
         self.references = names.within(*place, subject)
-        self.in_theory = bool(self.page.find(vocabulary.IN_THEORY, *place))
+        self.in_theory = bool(self.page.find(vocabulary.IN_THEORY, *place)) or self._is_about_other_scores()
 
     @property
     def last_route(self) -> Route | None:
         return next((each.route for each in reversed(self.references) if each.route != "both"), self.subject)
+
+    def _is_about_other_scores(self) -> bool:
+        """It lists scores that do fit, and none that do not."""
+        terms = [term for formula in self.page.formulas_within(*self.place) for term in formula.terms]
+        if not any(term.kind == "vector" and len(term.args) > 1 for term in terms):
+            return False
+        largest = max((node.number.value for node in nodes_of(terms) if node.number), default=0)
+        return _LARGEST_WEIGHT < largest < _LARGEST_EXPONENT
 
     def claims(self, has_other_reason: bool) -> Iterator[Claim]:
         statements = [
@@ -39,7 +49,7 @@ class Sentence:
             for position, says in statements_in(self.page, self.place, has_other_reason)
             if not self._is_part_of_a_name(position, says)
         ]
-        stated = [claim for statement in statements if (claim := self._claim(*statement))]
+        stated = [claim for statement in statements if (claim := self._claim(statement))]
         yield from stated
         is_shifted_faulted = any(each.route != "direct" and each.says != "runs" for each in stated)
         for reference in self.references:
@@ -48,14 +58,17 @@ class Sentence:
             elif reference.route == "direct" and not statements and self._is_picked(reference):
                 yield Claim(reference.start, "direct", "runs")
 
-    def _is_part_of_a_name(self, position: int, says: Says) -> bool:
+    def _is_part_of_a_name(self, position: int, says: str) -> bool:
         """The "safe" of "the safe route" says nothing, nor the "ceiling" of "the lowered-ceiling route"."""
         names = [each for each in self.references if each.is_subject and each.route != "both"]
         if says == "runs":
             return any(each.start <= position < each.end for each in names)
         return self.page.text[position - 1] == "-" and any(each.end + 1 == position for each in names)
 
-    def _claim(self, position: int, says: Says) -> Claim | None:
+    def _claim(self, statement: Statement) -> Claim | None:
+        position, says = statement
+        if says == "outgrows":
+            return Claim(position, "direct", "overflows")
         named = self._named_route(position, says)
         if named == "both" and says == "runs" and self.page.find(vocabulary.NEITHER_ROUTE, self.place[0], position):
             says = "fails"
@@ -88,6 +101,8 @@ class Sentence:
         is_outright = says != "runs" or page.is_in(vocabulary.RUNS_OUTRIGHT, position)
         if (head := page.column_head(position)) and (named := self.names.within(*head, None)):
             return named[-1].route if is_outright else None
+        if head and page.is_in(vocabulary.TICK, position) and page.find(vocabulary.RUNS_OUTRIGHT, *head):
+            return self._route_in_hand(position) if self.references else None
         if not (is_outright or page.is_in(vocabulary.OVERFLOWS, position)):
             return None
         start, end = page.clauses.around(position)
@@ -102,6 +117,8 @@ class Sentence:
             return None
         if subjects := [each for each in own if each.start <= position < each.end + _SUBJECT_REACH]:
             return subjects[-1].route
+        if says != "runs" and not own and page.is_in(vocabulary.ALSO, position) and self.references:
+            return self._route_in_hand(position)
         is_a_dare = position - start < 3 and page.in_sentence(vocabulary.FAILS, position)  # "Run it raw and it breaks."
         if says == "overflows" or is_a_dare or not page.is_in(vocabulary.TAKES_A_ROUTE, position):
             return None

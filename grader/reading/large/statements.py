@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from grader.reading import vocabulary
+from grader.reading.algebra.shapes import is_large_number
 from grader.reading.cues import Range
 from grader.reading.page import Page
 
 Says = Literal["runs", "fails", "overflows"]
-Statement = tuple[int, Says]
+Statement = tuple[int, Says | Literal["outgrows"]]
+"""`outgrows` implies an overflow, and can only be about the direct route."""
 
 
 def statements_in(page: Page, sentence: Range, has_other_reason: bool) -> Iterator[Statement]:
@@ -19,12 +21,24 @@ def statements_in(page: Page, sentence: Range, has_other_reason: bool) -> Iterat
         is_sneered_at = has_other_reason and page.text[first - 1 : last + 1] == '"overflow"'
         if not (is_sneered_at or _is_a_title(page, sentence, first)):
             yield from _about_overflow(page, first)
+    if not (overflows or hints or has_other_reason):
+        yield from _outgrown_in_other_words(page, sentence)
     for first, _ in page.find(vocabulary.FAILS, *sentence):
         if not page.is_negated(first, reach=20):
             yield first, "fails"
     for first, last in page.find(vocabulary.RUNS, *sentence):
         if not (_is_a_noun(page, first, last) or any(start <= first < end for start, end in overflows)):
             yield from _about_running(page, first, last)
+
+
+def _outgrown_in_other_words(page: Page, sentence: Range) -> Iterator[Statement]:
+    """A huge weight, set against some limit of size in its own sentence or a neighbouring one."""
+    start, end = sentence
+    nearby = page.sentences.start(max(start - 2, 0)), page.sentences.end(min(end, len(page.text)))
+    for formula in page.formulas_within(start, end) if page.find(vocabulary.CAPACITY, *nearby) else ():
+        is_huge = formula.terms and formula.terms[0].kind == "exp" and is_large_number(formula.terms[0].args[0])
+        if is_huge and not page.is_negated(formula.start):
+            yield formula.start, "outgrows"
 
 
 def _is_a_title(page: Page, sentence: Range, position: int) -> bool:

@@ -23,6 +23,7 @@ def sentences_about_large_scores(page: Page, runs: list[Run], places: list[int])
     """From each mention of the large scores or of a machine's limits until the reply goes back to other working."""
     first_shares = next((run.start for run in runs if run.row.role == "share"), 0)
     machines = page.find(vocabulary.MACHINE, first_shares, len(page.text))
+    machines += page.find(vocabulary.CANNOT_BE_HELD, first_shares, len(page.text))
     openings = places + [first for first, _ in machines if not page.is_source_code(first)]
     if not openings:
         return

@@ -1,5 +1,6 @@
 """Give each number its role: the steps of alignment, from the surest to the least sure."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from grader.notation.numbers import Number, fraction, read_number
@@ -7,7 +8,7 @@ from grader.reading import vocabulary
 from grader.reading.mentions import Mention, could_be_a_score
 from grader.reading.numbers.arrangement import Members, is_list, role_in_words
 from grader.reading.numbers.attribution import BOTH, route_in_words
-from grader.reading.numbers.misfits import claim_misfits, claim_tied_misfits
+from grader.reading.numbers.misfits import claim_large_misfits, claim_misfits, claim_tied_misfits
 from grader.reading.numbers.rows import RIGHT, Row, Topic, fits, route_rows, solution_rows
 from grader.reading.numbers.runs import Aligner, Run, adds_to_one
 from grader.reading.numbers.strays import claim_strays
@@ -43,6 +44,7 @@ def align(page: Page, mentions: list[Mention], solution: Solution, large_places:
     claim_misfits(aligner)
     claim_tied_misfits(aligner)
     claim_strays(aligner)
+    claim_large_misfits(aligner)
     claim_wrong_totals(aligner)
     aligner.runs.sort(key=lambda run: run.start)
     return aligner
@@ -117,7 +119,7 @@ def _aside_rows(scores: tuple[Decimal, ...]) -> tuple[Row, ...]:
 def _add_own_scores(aligner: Aligner, given: tuple[Decimal, ...], known: set[tuple[Decimal, ...]]) -> bool:
     """Add rows for scores of the reply's own: the given ones less some other shift, or a side example."""
     added = 0
-    for members in aligner.unclaimed_windows():
+    for members in [*aligner.unclaimed_windows(), *_bracketed_lists(aligner)]:
         scores = tuple(mention.number.value for mention in members)
         if scores in known or not all(map(could_be_a_score, members)) or added == _MOST_OWN_SCORES:
             continue
@@ -133,6 +135,14 @@ def _add_own_scores(aligner: Aligner, given: tuple[Decimal, ...], known: set[tup
     return bool(added)
 
 
+def _bracketed_lists(aligner: Aligner) -> Iterator[Members]:
+    """Those with a member that was taken for one of the given scores, as in [4, 4, 0.5]."""
+    for term in (term for formula in aligner.page.formulas for term in formula.terms if term.kind == "vector"):
+        members = aligner.between(term.start, term.end)
+        if len(members) == aligner.size and {each.role for each in members} == {"score", None}:
+            yield tuple(members)
+
+
 def _is_a_side_example(aligner: Aligner, members: Members) -> bool:
     if any(each.number.digits > 3 for each in members) or adds_to_one(members):
         return False
@@ -140,4 +150,7 @@ def _is_a_side_example(aligner: Aligner, members: Members) -> bool:
         are_parts = all(0 < each.number.value <= 1 for each in members)
         if not is_list(aligner.page, members) or (are_parts and role_in_words(aligner.page, members[0]) in _RESULTS):
             return False
-    return not any(aligner.fit(row, members) > 0.6 for row in aligner.fits[members[0]] | aligner.fits[members[1]])
+    # Scores that resemble the exercise's are a slip, unless the reply is already done with those.
+    done = {run.row.route for run in aligner.runs if run.row.role == "share" and run.end < members[0].start}
+    rows = aligner.fits[members[0]] | aligner.fits[members[1]]
+    return not any(aligner.fit(row, members) > 0.6 for row in rows if row.role != "score" or row.route not in done)

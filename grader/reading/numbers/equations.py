@@ -16,7 +16,7 @@ from grader.reading.page import MATH, Page
 _LINKING_WORDS = (
     vocabulary.HEDGE
     | vocabulary.EQUALS
-    | {"over", "under", "above", "below", "more", "less", "than", "shy", "of"}
+    | {"came", "over", "under", "above", "below", "more", "less", "than", "shy", "of"}
     | {",", "(", ".", "→", ":"}
 )
 _LOOSE_LINKS = frozenset({",", "(", ":", "→", "so", "gives", "at", "to", "a", "as"})
@@ -76,6 +76,8 @@ def _is_spoken_equation(page: Page, place: int, left: Formula) -> bool:
     if subject.kind not in ("exp", "power", "divide") or simple_fraction(subject):
         return False
     if not (value.number or simple_fraction(value)) or page.is_in(vocabulary.NOT_A_VALUE, right.start):
+        return False
+    if page.words(right.end, right.end + 4)[:1] == ["times"]:
         return False
     link = set(page.words(left.end, right.start))
     if not (link and link <= _LINKING_WORDS and page.sentences.together(left.start, right.start)):

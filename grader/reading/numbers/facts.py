@@ -16,6 +16,7 @@ from grader.solution import Solution
 
 _START = attrgetter("start")
 _MOST_POWERS = 12
+_LARGEST_EXPONENT = 2000
 _HUGE = Decimal("1e20")
 _BIT_COUNTS = frozenset({11, 15, 16, 17, 23, 24, 32, 52, 53, 64, 80, 128, 754, 1023, 1024, 100, 1000})
 
@@ -63,11 +64,13 @@ def _candidates(
         elif value >= _HUGE:
             if mention.form == "plain" and not _follows_a_power(page, mention):
                 yield mention, "huge_number"
+        elif value > _LARGEST_EXPONENT and _is_said_to_be_a_limit(page, mention) and _formats(page, mention, [mention]):
+            yield mention, "huge_number"
         elif page.is_in(vocabulary.RATIO, position):
             if position > arithmetic_from and _compares_options(page, position):
                 yield mention, "ratio"
         elif (
-            (5 if page.in_sentence(vocabulary.FLOAT_FORMATS[16], position) else 20) < value < 2000
+            (5 if page.in_sentence(vocabulary.FLOAT_FORMATS[16], position) else 20) < value < _LARGEST_EXPONENT
             and not min(large) - 2 < value < max(large) + 2
             and (mention.form == "exponent" or value not in _BIT_COUNTS)
             and _is_said_to_be_a_limit(page, mention)

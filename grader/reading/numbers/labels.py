@@ -32,7 +32,8 @@ def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
         unused = (slot for slot in range(len(run.row.values)) if slot not in slots)
         for mention, slot in zip(run.members, slots, strict=True):
             mention.slot = next(unused) if slot is None else slot
-        if run.row.role in ("score", "weight") and len(run.members) == len(run.row.values):
+        is_a_ranking = run.row.role == "score" and options.page.in_sentence(vocabulary.EXPECTATION, run.start)
+        if run.row.role in ("score", "weight") and run.is_full and not (is_a_ranking and listing):
             listing = run
 
 

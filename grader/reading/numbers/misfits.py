@@ -1,6 +1,7 @@
 """Tidy runs that resemble nothing, but that the reply itself calls weights or shares of the route in hand."""
 
-from itertools import pairwise
+from decimal import Decimal
+from itertools import combinations, pairwise
 
 from grader.reading import vocabulary
 from grader.reading.numbers.arrangement import REGULAR, Members, is_list, role_in_words
@@ -33,8 +34,22 @@ def claim_tied_misfits(aligner: Aligner) -> None:
             return
 
 
+def claim_large_misfits(aligner: Aligner) -> None:
+    """Beside a right large share, another percentage is a share too, unless it is several of them together."""
+    page = aligner.page
+    for run in [run for run in aligner.runs if (run.row.topic, run.row.role) == ("large", "share") and not run.is_full]:
+        sums = [sum(some, Decimal(0)) for size in (2, 3) for some in combinations(run.row.values, size)]
+        for each in aligner.between(*page.sentences.around(run.start)):
+            number = each.number
+            is_loose = not (each.role or aligner.is_known(each)) and number.is_percent and number.digits > 1
+            if is_loose and each.form == "plain" and not any(map(number.agrees_with, sums)):
+                aligner.claim(run.row, (each,))
+
+
 def _role_by_looks(aligner: Aligner, members: Members) -> Role | None:
     page, form, numbers = aligner.page, members[0].form, [each.number for each in members]
+    if max(number.value for number in numbers).adjusted() > 30:
+        return None  # The direct weights of the large scores, which are checked as facts.
     if any(each.role or each.form != form or (each.number.is_exact and each.number.value != 1) for each in members):
         return None
     if form in ("plain", "quotient") and adds_to_one(members):

@@ -282,5 +282,5 @@ def _style(mention: Mention) -> tuple[bool, bool]:
 
 
 def _is_by_product(mention: Mention) -> bool:
-    """A step on the way to a weight: the value of e, or a square."""
-    return mention.form == "product" or is_value_of_e(mention.number)
+    """No weight at all: the value of e, a square on the way to one, or a float's limit."""
+    return mention.form == "product" or is_value_of_e(mention.number) or mention.number.value.adjusted() > 30

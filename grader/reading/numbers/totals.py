@@ -19,11 +19,8 @@ def claim_right_totals(aligner: Aligner) -> None:
         if mention.role or number.digits < 2 or number.value == 1 or mention.form in FORMS_RULED_OUT["total"]:
             continue
         right = [row for row, (quality, _) in aligner.fits[mention].items() if quality == RIGHT]
-        totals = [
-            row
-            for row in right
-            if row.role == "total" and (row.topic != "large" or mention.start >= aligner.large_from)
-        ]
+        could_be_large = mention.start >= aligner.large_from or number.digits > 3
+        totals = [row for row in right if row.role == "total" and (row.topic != "large" or could_be_large)]
         could_be_chance = number.digits < 3 or any(row.role != "total" for row in right)
         if totals and (not could_be_chance or _is_called_total(aligner.page, mention)):
             aligner.claim(totals[-1], (mention,))

@@ -9,6 +9,7 @@ from grader.reading.mentions import Mention
 from grader.reading.options import Options
 from grader.reading.page import Page
 
+_ROUND_NUMBERS = frozenset({20, 100, 1_000, 10_000})
 _RANGE_LINK = re.compile(r"\s*(?:-|to|and|or)\s*")
 _ODDS = re.compile(r"[ -]to[ -]|\s*:\s*")
 _DECADE = re.compile(rf"\b(?:(\d)0'?s|(\d)0-something|({'|'.join(vocabulary.DECADES)}))\b")
@@ -27,7 +28,7 @@ def read_leader_share(options: Options, start: int, end: int) -> Guess | None:
     figures = [guess for guess, is_odds in numeric if not is_odds] + list(_decades(page, start, end))
     odds = [guess for guess, is_odds in numeric if is_odds]
     least_for_a_leader = 1 / len(options.given) - 0.04
-    for guesses in (figures, odds, _in_words(page, start, end)):
+    for guesses in (figures, odds, _counts(options, start, end), _in_words(page, start, end)):
         plausible = (guess for guess in guesses if least_for_a_leader <= (guess.share or 0) <= 1)
         if leading := [guess for guess in plausible if not _is_for_others(page, guess)]:
             return _settled_on(page, leading)
@@ -54,7 +55,8 @@ def _settled_on(page: Page, guesses: list[Guess]) -> Guess:
 
 
 def _is_asserted(page: Page, guess: Guess) -> bool:
-    if page.is_in(vocabulary.CONFIDENCE, guess.start):
+    is_asked = page.is_question(guess.start) and page.in_sentence(vocabulary.ASKS, guess.start)
+    if is_asked or page.is_in(vocabulary.CONFIDENCE, guess.start):
         return False
     is_a_floor = page.find(vocabulary.BELOW, guess.start - 12, guess.start)
     return not ((page.is_negated(guess.start, reach=50) and not is_a_floor) or page.is_example(guess.start))
@@ -108,13 +110,26 @@ def _alone(options: Options, mention: Mention) -> float | None:
         return None
     value = float(number.value)
     if number.is_percent:
-        return 1 - value if {"all", "but"} <= set(page.words(start - 22, start)) else value
+        return 1 - value if page.follows(vocabulary.ALL_BUT, start, reach=12) else value
     if page.words(mention.end, mention.end + 8)[:1] in (["cents"], ["pence"]):
         return value / 100
     is_a_part = "/" in number.written or (value < 1 and not page.is_in(vocabulary.SIZE_OF_A_GAP, start))
     if is_a_part and number.value not in options.given:
         return value
     return value / 100 if 50 <= value < 100 and page.word_before(start, 10) in ("say", "it", "maybe") else None
+
+
+def _counts(options: Options, start: int, end: int) -> Iterator[Guess]:
+    """A count out of a round number given earlier: "we have 100 sweets, and 4 gets 95 of them"."""
+    page, whole = options.page, None
+    for mention in options.mentions_in(start, end):
+        number = mention.number
+        if not number.is_exact or mention.form != "plain" or page.is_in(vocabulary.RATIO, mention.start):
+            continue
+        if number.value in _ROUND_NUMBERS:
+            whole = number.value
+        elif whole and whole / 2 < number.value < whole and not page.is_in(vocabulary.SIZE_OF_A_GAP, mention.start):
+            yield Guess(float(number.value / whole), mention.start, mention.end)
 
 
 def _decades(page: Page, start: int, end: int) -> Iterator[Guess]:

@@ -77,7 +77,8 @@ def _places(options: Options, references: list[Reference]) -> Iterator[_Constrai
     page = options.page
     cues = (vocabulary.FIRST_PLACE, 0), (vocabulary.MIDDLE_PLACE, 1), (vocabulary.LAST_PLACE, len(options.given) - 1)
     for index, reference in enumerate(references):
-        if _is_paired(page, references, index) and len(reference.slots) == 1:
+        is_compared = not {"<", ">"}.isdisjoint(page.words(reference.end, reference.end + 3)[:1])
+        if is_compared or (_is_paired(page, references, index) and len(reference.slots) == 1):
             continue
         start, end = _own_words(page, references, index)
         nearest_first = sorted(
@@ -142,6 +143,8 @@ def _comparisons(options: Options, references: list[Reference]) -> Iterator[_Con
         start = max(left.end, right.start - 24)
         if page.find(vocabulary.NEGATION, start, right.start) or page.is_negated(left.start, reach=12):
             continue
+        if index > 1 and _keeps_its_subject(page, references[index - 2], left, right):
+            left = references[index - 2]
         links = vocabulary.RANKS_ABOVE, vocabulary.RANKS_BELOW, vocabulary.THEN
         above, below, then = (page.last(cue, start, right.start) for cue in links)
         is_listed = _BARE_LIST.fullmatch(page.text, left.end, right.start) and _is_announced(page, left.start)
@@ -149,6 +152,14 @@ def _comparisons(options: Options, references: list[Reference]) -> Iterator[_Con
             yield _outranks(right, left) if _is_rising(page, left, right) else _outranks(left, right)
         elif max(above, below) >= 0 and not _BREAK.search(page.prose, max(above, below), right.start):
             yield _outranks(left, right) if above > below else _outranks(right, left)
+
+
+def _keeps_its_subject(page: Page, subject: Reference, left: Reference, right: Reference) -> bool:
+    """In "0.5 loses to 4 but beats -3", it is 0.5 that beats -3."""
+    cues = vocabulary.RANKS_ABOVE, vocabulary.RANKS_BELOW
+    is_joined = page.words(left.end, right.start)[:1] in (["but"], ["and"]) and right.start - left.end < 24
+    both_compare = page.has_any(cues, subject.end, left.start) and page.has_any(cues, left.end, right.start)
+    return is_joined and both_compare and page.sentences.together(subject.start, right.start)
 
 
 def _is_rising(page: Page, left: Reference, right: Reference) -> bool:

@@ -22,6 +22,7 @@ def find_references(options: Options, start: int, end: int) -> list[Reference]:
     page, size = options.page, len(options.given)
     by_index = options.by_index(start, end)
     by_value = [each for each in options.by_value(options.given, start, end) if _is_a_score(page, each, by_index)]
+    by_value = [each for each in by_value if not _is_a_count(page, each, by_value)]
     if _is_plain_ranking(page, by_value, size):
         return by_value
     named = _past_the_naming(options, by_value + by_index + options.by_name(start, end), start, end)
@@ -47,6 +48,14 @@ def _is_a_score(page: Page, number: Reference, indexes: list[Reference]) -> bool
     is_exponent = "^" in page.text[number.start - 3 : number.start]
     is_subscript = any(each.start <= number.start < each.end for each in indexes)
     return not (is_exponent or is_subscript or page.is_in(vocabulary.SIZE_OF_A_GAP, number.start))
+
+
+def _is_a_count(page: Page, number: Reference, references: list[Reference]) -> bool:
+    """Where a sentence has already written the score 4, its "four" is something else."""
+    earlier = (each for each in references if page.sentences.start(number.start) <= each.start < number.start)
+    return page.text[number.start].isalpha() and any(
+        each.slots == number.slots and not page.text[each.start].isalpha() for each in earlier
+    )
 
 
 def _past_the_naming(options: Options, references: list[Reference], start: int, end: int) -> list[Reference]:

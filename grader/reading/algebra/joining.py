@@ -1,0 +1,80 @@
+"""Put together algebra that is not written in one piece: chains broken by words, and functions defined earlier."""
+
+from dataclasses import replace
+
+from grader import limits
+from grader.notation.tree import Formula, Node
+from grader.reading import vocabulary
+from grader.reading.algebra.shapes import is_numeric, is_share_like
+from grader.reading.page import Page
+
+Functions = dict[str, tuple[str, Node]]
+"""For each name, its parameter and its body."""
+
+_LONGEST_INTERRUPTION = 200
+
+
+def whole_formulas(page: Page) -> list[tuple[Formula, list[Formula]]]:
+    """Each formula with its functions written out and its later steps joined on, and the pieces that it is made of."""
+    functions = _defined_functions(page)
+    whole: list[tuple[Formula, list[Formula]]] = []
+    open_chain = None
+    for piece in page.formulas:
+        if not piece.fault and len(piece.terms) == 1 and not piece.terms[0].args:
+            continue
+        terms = [_written_out(term, functions) for term in piece.terms] if functions else piece.terms
+        formula = replace(piece, terms=list(terms))
+        if open_chain and _goes_on(page, open_chain[0], formula):
+            open_chain[0].terms += terms
+            open_chain[0].end = formula.end
+            open_chain[1].append(piece)
+        else:
+            whole.append((formula, [piece]))
+            open_chain = whole[-1] if not piece.fault and _is_a_general_share(terms[-1]) else open_chain
+    return whole
+
+
+def _is_a_general_share(term: Node) -> bool:
+    return term.has("exp") and is_share_like(term) and not is_numeric(term)
+
+
+def _goes_on(page: Page, chain: Formula, step: Formula) -> bool:
+    """As after "...which equals", or an `=` that opens a table's cell."""
+    if step.fault or step.start - chain.end > _LONGEST_INTERRUPTION or not page.turns.together(chain.end, step.start):
+        return False
+    is_linked = page.word_before(step.start, 6) == "=" or page.follows(vocabulary.STEP_LINK, step.start, reach=4)
+    if not (is_linked and _is_a_general_share(step.terms[0])):
+        return False
+    return not (page.is_negated(step.start) or page.find(vocabulary.CORRECTION, chain.end, step.start))
+
+
+def _defined_functions(page: Page) -> Functions:
+    """`w(x) = e^x`, `Z(z) = Σ e^(z_j)`."""
+    functions: Functions = {}
+    for formula in page.formulas:
+        if len(formula.terms) > 1 and formula.terms[0].kind == "call":
+            call, body = formula.terms[:2]
+            is_short = len(body.walk()) < limits.FORMULA_DEPTH
+            if call.args[0].kind == "name" and body.kind in ("exp", "sum") and is_short and not body.has("call"):
+                functions.setdefault(call.name, (call.args[0].name, body))
+    return functions
+
+
+def _written_out(node: Node, functions: Functions) -> Node:
+    if node.kind == "call" and node.name in functions:
+        return _applied(*functions[node.name], node)
+    return replace(node, args=tuple(_written_out(arg, functions) for arg in node.args)) if node.has("call") else node
+
+
+def _applied(parameter: str, body: Node, call: Node) -> Node:
+    """The body with the call's argument in it, standing in the call's place."""
+    if body.kind == "name" and body.name == parameter:
+        return _indexed(call.args[0], parameter, body.index)
+    args = tuple(_applied(parameter, arg, call) for arg in body.args)
+    return replace(body, start=call.start, end=call.end, args=args)
+
+
+def _indexed(argument: Node, parameter: str, index: str) -> Node:
+    if argument.kind == "name" and argument.name == parameter:
+        return replace(argument, index=argument.index or index)
+    return replace(argument, args=tuple(_indexed(arg, parameter, index) for arg in argument.args))
