@@ -58,7 +58,7 @@ class Fact(Model):
     """A figure about something other than a route's working."""
 
     figure: Figure
-    about: Literal["huge_number", "exponent_limit", "digit_count", "ratio"]
+    about: Literal["huge_number", "exponent_limit", "digit_count", "ratio", "chance"]
     float_bits: tuple[int, ...] = ()
     """The number formats that it is said of."""
     compared_with: Decimal | None = None

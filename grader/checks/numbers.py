@@ -27,6 +27,7 @@ _DENIALS = {
     "huge_number": "No large weight or float limit is",
     "digit_count": "The number of digits, or orders of magnitude, is not",
     "exponent_limit": "The largest exponent that fits is not",
+    "chance": "No share, nor any sum, difference or ratio of shares, is",
     "ratio": "No two chances are in the ratio",
 }
 
@@ -159,6 +160,8 @@ def _true_values(fact: Fact, solution: Solution) -> list[Decimal]:
         case "exponent_limit":
             exponents = [_EXPONENT_MAX[bits] for bits in formats]
             return exponents if fact.is_exponent else exponents + _digit_counts([*limits, weights[0]])
+        case "chance":
+            return _chances(solution)
         case "ratio":
             return _ratios(solution, fact.compared_with)
 
@@ -166,6 +169,15 @@ def _true_values(fact: Fact, solution: Solution) -> list[Decimal]:
 def _digit_counts(values: list[Decimal]) -> list[Decimal]:
     """Of digits, and of the zeros after the first."""
     return [Decimal(value.adjusted() + extra) for value in values for extra in (1, 0)]
+
+
+@lru_cache(maxsize=256)
+def _chances(solution: Solution) -> list[Decimal]:
+    found = [solution.factor]
+    for shares in solution.direct.shares, solution.large.shares:
+        for left, right in permutations(shares, 2):
+            found += left, left + right, abs(left - right), left / right, left / (left + right)
+    return [each for chance in found for each in (chance, 1 - chance) if each > 0]
 
 
 def _ratios(solution: Solution, compared_with: Decimal | None) -> list[Decimal]:

@@ -22,7 +22,7 @@ Form = Literal["plain", "word", "exponent", "power", "quotient", "sum", "product
 _HEDGES = vocabulary.HEDGE - {"to"}
 _DECIMAL = re.compile(r"[\d.]+")
 _PLURAL = re.compile(r"(\d(?<![\w.]\d)(?:\d{2,3})?)'?s\b")
-_OUT_OF = re.compile(r"\x1f?(?: [a-z]+)? (?:out of|in|of|per)(?: every| the| each| a| our| your)? \x1f?")
+_OUT_OF = re.compile(r"\x1f?(?: [a-z]+)?[ -](?:out of|in|of|per|every)(?: every| the| each| a| our| your)?[ -]\x1f?")
 
 
 @dataclass(slots=True, eq=False)
@@ -56,6 +56,7 @@ def find_mentions(page: Page) -> list[Mention]:
         if page.prose[tokens.starts[index]].isalpha() and _is_a_value(page, index):
             number = read_number(SMALL_NUMBERS[tokens.texts[index].lower()])
             mentions.append(Mention(number, tokens.starts[index], tokens.ends[index], "word"))
+    mentions += [Mention(read_number("1"), start, start + 4, "word") for start, _ in page.find_all(vocabulary.ONCE_IN)]
     mentions = _counts_as_fractions(page, mentions)
     _spread_percent(page, mentions)
     return mentions

@@ -19,7 +19,8 @@ MISTAKE_EXAMPLE = Vocabulary("""
     people|students|beginners|authors|textbooks .. often|sometimes|write|say|think|forget,
     you might|may think|expect|guess|be, wrong answer|way|version, had we|you, if we had, forgetting, a mistake to,
     counterexample, naive guess, mistakes|errors|slips .. see|avoid|watch|often, what not to, watch out,
-    you may|might see|hear|read, no such factor, anyone who says, you might|may worry|fear|wonder|suspect""")
+    you may|might see|hear|read, no such factor, anyone who says, you might|may worry|fear|wonder|suspect,
+    take back ", retract*|withdraw* ", not to be confused with""")
 BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true")
 THAT_IS_FALSE = Vocabulary("this|that|which is false|invalid, that's false")
 TO_A_GRADER = Vocabulary("""
@@ -71,6 +72,7 @@ BEFORE_A_COUNT = word_set("all other these those which each any top last first")
 AFTER_A_COUNT = word_set("shares weights answers of that line -")
 SCORE = Vocabulary("score, scores, logit*, input*, exponents")
 WEIGHT = Vocabulary("weight*, weigh*, exponential*, exponentiat*, exps, exp, unnormali*, numerators")
+CHANGES_BY = Vocabulary("fell|falls|drop*|shr*|grew|grows|rose|rises|differ*|off|out|reduced by")
 TOTAL = Vocabulary("""
     total*, tot, sum, sums, summing, summed, σ, denominator, denom, normali* constant, normalizer, normaliser,
     partition, add|adds|adding|added .. to|up, altogether, together, in all, pot, pile, combined""")
@@ -214,7 +216,8 @@ NOT_A_PLACE = Vocabulary("""
 TOGETHER = Vocabulary("between them, together, combined, in total")
 SEVERAL_OPTIONS = Vocabulary("top|first|leading|best two .. between|together|combined|jointly")
 OF_THE_REST = Vocabulary("of the rest|remainder|remaining|leftover*, of what, the rest")
-RESULT = Vocabulary("answer*, result*, output, gives, give, bottom line, tl, summary, come|comes out")
+RESULT = Vocabulary("""
+    answer*, result*, output, gives, give, bottom line, tl, summary, come|comes out, i found|got, yields, yielded""")
 TIED = Vocabulary("tie*, equal*, level, joint*, each, same, =, evenly, neck and neck, apiece")
 LEADER = Vocabulary("""
     leader*, winner*, top, favourite, favorite, front runner, frontrunner, champion, first place, leading""")
@@ -387,5 +390,12 @@ LIMIT = Vocabulary("""
 INPUT_TO_EXP = Vocabulary("input*, argument*, score*, logit*, x")
 OTHER_MACHINES = Vocabulary("""
     calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int, ints""")
+SUPPOSING = Vocabulary("""
+    if, would, suppose, were, had, say, when, whenever, once you, raise*, raising, doubl*, halv*, add, adding,
+    chang*, with a|an, error*, off by, within""")
+THE_LOSERS = Vocabulary("losers, trailing, other two, runner up, also rans, underdogs, negative score")
+RUNNER_UP = Vocabulary("as|than the runner up, as|than second place")
+CUMULATIVE = Vocabulary("cumulative*, running total*|sum*")
+ONCE_IN = Vocabulary("once in|per|every #, once in every #")
 RATIO = Vocabulary("# times|x as|more|less|the|likelier|bigger|larger|smaller|higher|heavier|that")
 DIGIT_COUNT = Vocabulary("# digit*, # decimal digits, # orders of magnitude, # powers of ten|10")

@@ -11,7 +11,7 @@ from grader.reading.numbers.attribution import BOTH, route_in_words
 from grader.reading.numbers.misfits import claim_large_misfits, claim_misfits, claim_tied_misfits
 from grader.reading.numbers.rows import RIGHT, Row, Topic, fits, route_rows, solution_rows
 from grader.reading.numbers.runs import Aligner, Run, adds_to_one
-from grader.reading.numbers.strays import claim_strays
+from grader.reading.numbers.strays import claim_replacements, claim_strays
 from grader.reading.numbers.temperature import claim_at_temperatures, find_temperatures
 from grader.reading.numbers.totals import claim_right_totals, claim_wrong_totals
 from grader.reading.page import Page
@@ -26,6 +26,7 @@ def align(page: Page, mentions: list[Mention], solution: Solution, large_places:
     _read_as_parts_of_a_whole(page, mentions, rows)
     temperatures = find_temperatures(page, mentions, solution.direct.given)
     small = [each for each in mentions if each.number.value not in solution.large.given and each not in temperatures]
+    small = [each for each in small if not page.in_sentence(vocabulary.CUMULATIVE, each.start)]
     aligner = Aligner(page, small, rows, large_places)
     if rescaled := tuple(dict.fromkeys(row for each, row in temperatures.items() if each.number.value != 1)):
         aligner.add_rows(rescaled)
@@ -44,6 +45,7 @@ def align(page: Page, mentions: list[Mention], solution: Solution, large_places:
     claim_misfits(aligner)
     claim_tied_misfits(aligner)
     claim_strays(aligner)
+    claim_replacements(aligner)
     claim_large_misfits(aligner)
     claim_wrong_totals(aligner)
     aligner.runs.sort(key=lambda run: run.start)

@@ -17,6 +17,7 @@ from grader.solution import Solution
 _START = attrgetter("start")
 _MOST_POWERS = 12
 _LARGEST_EXPONENT = 2000
+_HYPOTHETICAL = vocabulary.SUPPOSING, vocabulary.OTHER_SCORES, vocabulary.EXPECTATION, vocabulary.LOOKING_BACK
 _HUGE = Decimal("1e20")
 _BIT_COUNTS = frozenset({11, 15, 16, 17, 23, 24, 32, 52, 53, 64, 80, 128, 754, 1023, 1024, 100, 1000})
 
@@ -49,6 +50,8 @@ def _candidates(
     large = solution.large.given
     for mention in mentions:
         value, position = mention.number.value, mention.start
+        if position > arithmetic_from and _is_a_loose_chance(page, mention, solution):
+            yield mention, "chance"
         if (
             mention.role
             or value < 2
@@ -78,6 +81,21 @@ def _candidates(
             yield mention, "exponent_limit"
 
 
+def _is_a_loose_chance(page: Page, mention: Mention, solution: Solution) -> bool:
+    """A percentage or "1 in N" that is stated, as fact, of the exercise's own options."""
+    number, position = mention.number, mention.start
+    is_a_part = number.is_percent or page.words(mention.start, mention.end)[1:2] == ["in"]
+    if mention.role or not is_a_part or mention.form != "plain" or not 0 < number.value < 1:
+        return False
+    start, end = page.sentences.around(position)
+    if page.has_any(_HYPOTHETICAL, page.blocks.start(position), end) or page.is_set_aside(position):
+        return False
+    others = [term.number for formula in page.formulas_within(start, end) for term in formula.terms if term.number]
+    scores = {each.value for each in others if each.digits < 3 and not each.is_percent}
+    is_about_options = page.find(vocabulary.THE_LOSERS, start, end) or page.find(vocabulary.LEADER, start, end)
+    return scores <= set(solution.direct.given) and bool(scores or is_about_options)
+
+
 def _follows_a_power(page: Page, mention: Mention) -> bool:
     """In "exp(709) still fits, at 8.2e307", or a table's row for 709, it is the value of a power already named."""
     formulas = page.formulas_within(page.sentences.start(mention.start), mention.start)[-_MOST_POWERS:]
@@ -87,13 +105,12 @@ def _follows_a_power(page: Page, mention: Mention) -> bool:
 
 
 def _compared_with(page: Page, mention: Mention, solution: Solution) -> Decimal | None:
+    given = solution.direct.given
+    if page.find(vocabulary.RUNNER_UP, mention.end, mention.end + 24):
+        return given[solution.order[1]]
     for formula in page.formulas_within(mention.end, mention.end + 32)[:1]:
         number = formula.terms[0].number if formula.terms else None
-        if (
-            number
-            and number.value in solution.direct.given
-            and {"as", "than"} & set(page.words(formula.start - 14, formula.start))
-        ):
+        if number and number.value in given and {"as", "than"} & set(page.words(formula.start - 14, formula.start)):
             return number.value
     return None
 

@@ -16,13 +16,15 @@ _TRAILING_LABEL = re.compile(
 
 
 _LEADING_LABEL = re.compile(
-    r"\W{0,4}(?:(?:gets|has|is|takes|receives|ends up with|should be|share|about|only)\b\W{0,4}){0,3}"
+    r"\W{0,4}(?:(?:gets|has|is|takes|keeps|receives|ends up with|should be|share|about|only|still|just)\b\W{0,4}){0,3}"
 )
 
 
 def assign_slots(runs: list[Run], aligner: Aligner, options: Options) -> None:
     listing: Run | None = None
     for run in runs:
+        if run.members[0].slot is not None:
+            continue
         by_value = [slot for _, slot in aligner.match(run.row, run.members)]
         slots: Sequence[int | None] = by_value
         if run.row.role in ("weight", "share") and all(mention.exponent is None for mention in run.members):

@@ -1,8 +1,10 @@
 """Weights and shares that are in no even run, as in rambling prose or a correction of one figure."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from grader.reading import vocabulary
+from grader.reading.corrections import may_correct_itself
 from grader.reading.mentions import Mention, is_value_of_e
 from grader.reading.numbers.arrangement import FURTHEST_NEIGHBOUR, role_in_words
 from grader.reading.numbers.rows import RIGHT, Row
@@ -29,6 +31,20 @@ def claim_strays(aligner: Aligner) -> None:
     for run in aligner.runs:
         if len(run.members) == len(run.row.values) - 1 > 1 and not run.is_whole and (odd := _odd_one_out(aligner, run)):
             run.take(tuple(sorted((*run.members, odd), key=lambda mention: mention.start)))
+
+
+def claim_replacements(aligner: Aligner) -> None:
+    """In "it should be 0.0329, not 0.0293", the new figure takes the place of the one that it denies."""
+    page = aligner.page
+    for new, denied in pairwise(aligner.mentions) if may_correct_itself(page) else ():
+        if new.role or new.number.is_exact or page.words(new.end, denied.start) not in ([",", "not"], ["not"]):
+            continue
+        for run in reversed([run for run in aligner.runs if run.end < new.start and run.row.role != "score"]):
+            written = [each.number.written for each in run.members]
+            if denied.number.written in written:
+                new.slot = aligner.match(run.row, run.members)[written.index(denied.number.written)][1]
+                aligner.claim(run.row, (new,))
+                break
 
 
 def _starts_anew(aligner: Aligner, row: Row, group: list[Mention], mention: Mention) -> bool:

@@ -1,6 +1,7 @@
 """Tell which numbers are given as the total of a route's weights."""
 
 from decimal import Decimal
+from itertools import permutations
 
 from grader.notation.numbers import Number
 from grader.reading import vocabulary
@@ -37,8 +38,24 @@ def claim_wrong_totals(aligner: Aligner) -> None:
         if not rows and mention.form == "plain" and _is_called_total(aligner.page, mention):
             rows = [row for row in aligner.fits[mention] if row.role == "total"] or _totals_lacking(aligner, mention)
         times_out = {row: max(row.values[0] / number.value, number.value / row.values[0]) for row in rows}
-        if rows and min(times_out.values()) < _MOST_TIMES_OUT:
-            aligner.claim(min(rows, key=times_out.__getitem__), (mention,))
+        row = min(rows, key=times_out.__getitem__, default=None)
+        if row and times_out[row] < _MOST_TIMES_OUT and not _is_something_else(aligner, mention, row):
+            aligner.claim(row, (mention,))
+
+
+def _is_something_else(aligner: Aligner, mention: Mention, total: Row) -> bool:
+    """A ratio of two weights, a change in the total, or a sum on the way to the right one."""
+    page, number, weights = aligner.page, mention.number, total.route.weights
+    if page.follows(vocabulary.CHANGES_BY, mention.start, reach=8):
+        return True
+    if number.digits > 2 and any(
+        number.agrees_with(left / right) for left, right in permutations(weights, 2) if right != 1
+    ):
+        return True
+    is_completed = any(
+        run.row is total and mention.end < run.start < page.sentences.end(mention.start) for run in aligner.runs
+    )
+    return is_completed and any(number.agrees_with(left + right) for left, right in permutations(weights, 2))
 
 
 def _totals_lacking(aligner: Aligner, mention: Mention) -> list[Row]:
