@@ -12,6 +12,7 @@ CLOSERS = {"(": ")", "[": "]", "{": "}"}
 SUM_SIGNS = frozenset({"Σ", "sum", "Sum", "SUM", "sigma", "Sigma", "fsum"})
 FUNCTIONS = frozenset({"exp", "Exp", "EXP", "expf", "ln", "log", "log10", "log2", "√", "sqrt"})
 PREFIXES = frozenset({"\\frac", "\\cancel", *FUNCTIONS, *SUM_SIGNS})
+_METHODS = frozenset({"sum", "exp", "max"})
 _MAXIMA = frozenset({"max", "Max", "MAX", "maximum"})
 QUALIFIERS = frozenset({"new", "old"})
 _LONGEST_SUBSCRIPT = 16
@@ -50,7 +51,7 @@ class AtomParser(ABC):
         elif self.texts[self.at] == "^":
             self.at += 1
             base = self._raised(base, self._exponent())
-        while self.texts[self.at] == "." and self.texts[self.at + 1] in ("sum", "max") and not self.gaps[self.at + 1]:
+        while self.texts[self.at] == "." and self.texts[self.at + 1] in _METHODS and not self.gaps[self.at + 1]:
             base = self._method(base)
         self.depth -= 1
         return base
@@ -84,9 +85,11 @@ class AtomParser(ABC):
             self.in_exponent = outer
 
     def _method(self, subject: Node) -> Node:
-        is_sum = self.texts[self.at + 1] == "sum"
+        name = self.texts[self.at + 1]
         self.at += 4 if self.texts[self.at + 2 : self.at + 4] == ["(", ")"] else 2
-        return self.node("sum", subject.start, subject) if is_sum else self._named(subject.start, "max")
+        if name == "max":
+            return self._named(subject.start, "max")
+        return self.node("sum" if name == "sum" else "exp", subject.start, subject)
 
     def _atom(self) -> Node:
         text = self.texts[self.at]
@@ -178,7 +181,8 @@ class AtomParser(ABC):
         if text in SUM_SIGNS:
             if self.texts[self.at] == "^":
                 self._subscript()
-            self.at += self.texts[self.at] == "of"
+            for filler in "of", "all", "the":
+                self.at += self.texts[self.at] == filler
         following = self.texts[self.at]
         is_letter = len(following) == 1 and following.isalpha() and following not in "aI"
         takes_anything = not text.isascii() or text in ("ln", "log") or bool(index)
@@ -249,7 +253,7 @@ class AtomParser(ABC):
         while not self.gaps[self.at]:
             if texts[self.at] == "_" and texts[self.at + 1] != "_":
                 index += self._subscript()
-            elif texts[self.at] == "[" and texts[self.at + 2] == "]":
+            elif self._is_bracketed_index():
                 index, self.at = texts[self.at + 1], self.at + 3
             elif length := self._accent(name):
                 name, self.at = f"{name}'", self.at + length
@@ -258,6 +262,11 @@ class AtomParser(ABC):
         if texts[self.at] == "(" and not self.gaps[self.at] and not (self.in_exponent and len(name) == 1):
             return self._call(start, name, index)
         return self._named(start, name, index)
+
+    def _is_bracketed_index(self) -> bool:
+        """`z[i]` or, in an exponent, `z(i)`."""
+        opener, inside, closer = self.texts[self.at : self.at + 3]
+        return opener + closer == "[]" or (opener + closer == "()" and self.in_exponent and inside.isalpha())
 
     def _accent(self, name: str) -> int:
         """How many tokens spell a prime, a star or a tag such as `^{(b)}` here."""
@@ -282,8 +291,8 @@ class AtomParser(ABC):
         except NotMathError:
             self.at, self.depth, self.brackets, self.braces = before
             return self._named(start, name, index)
-        if name == "e":
-            return self.node("exp", start, argument)
+        if name in ("e", "cancel"):
+            return self.node("exp" if name == "e" else "struck", start, argument)
         if name.lower() in ("lse", "logsumexp") and argument.has("name"):
             return self.node("log", start, self.node("sum", start, self.node("exp", start, argument)))
         if argument.has("exp", "sum"):

@@ -25,7 +25,7 @@ _NARROWEST_PAGE, _WIDEST_PAGE = 36, 125
 _QUALIFIED_NAME = re.compile(r"[.:][A-Za-z]")
 _LIBRARY = re.compile(r"\b(?:np|numpy|[Mm]ath|torch|jnp|tf|std|Base|mp|sp)(?:\.|::)(?=\w)")
 _SILENT_POINT = re.compile(
-    r"""\.(?: (?<=exp\.)(?=\() | (?<=\ \.)(?=[-+*/^]\ )                     # Julia's `exp.(x)` and `x .- m`
+    r"""\.(?: (?<=exp\.)(?=\() | (?<=\ \.)(?=[-+*/^]\ ) | (?<=\)\.)(?=[*/^][\w(])  # element-wise operators
             | (?<=\d\.)(?=[,\]] | \ +[-\d][-+\d.e ]{0,80}\] | \ +[,\]])    # numpy's `[4. -3.]`
     )""",
     re.VERBOSE,

@@ -179,7 +179,7 @@ def _as_power(match: re.Match[str]) -> str:
         return "1/"
     word = match["exponent"]
     exponent = SMALL_NUMBERS.get(word) or str(_ORDINAL_VALUES.get(word, word))
-    if exponent.endswith("score") and " " in exponent:
+    if (exponent.endswith("score") and " " in exponent) or exponent in ("biggest", "largest"):
         exponent = "min" if exponent.startswith(("sm", "lo", "mi")) else "max"
     elif exponent[-1].isalpha() and any(character.isdigit() for character in exponent):
         exponent = exponent[:-2]

@@ -93,9 +93,15 @@ def substitute(expression: Expression, values: Mapping[str, Expression]) -> Expr
     return _BUILDERS[operator](*(substitute(argument, values) for argument in arguments))
 
 
+def _sum(*terms: float) -> float:
+    """Terms that cancel leave nothing, not their rounding errors."""
+    total = math.fsum(terms)
+    return 0 if abs(total) < 1e-13 * max(map(abs, terms)) else total
+
+
 _BUILDERS: dict[str, Callable[..., Expression]] = {each.__name__: each for each in (add, multiply, inverse, exp, log)}
 _OPERATIONS: dict[str, Any] = {
-    "add": lambda *terms: math.fsum(terms),
+    "add": _sum,
     "multiply": lambda *factors: math.prod(factors),
     "inverse": lambda term: 1 / term,
     "exp": math.exp,

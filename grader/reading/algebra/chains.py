@@ -9,12 +9,12 @@ from grader.notation.numbers import TooBigError
 from grader.notation.symbolic import Expression
 from grader.notation.tree import Node
 from grader.parsed import Chain, Term
-from grader.reading import vocabulary
 from grader.reading.algebra.forms import forms_of
 from grader.reading.algebra.letters import Letters
 from grader.reading.algebra.lines import Algebra, Line
 from grader.reading.algebra.resolver import NoMeaningError, Resolver
-from grader.reading.algebra.shapes import is_name, nodes_of
+from grader.reading.algebra.shapes import compares_shares, is_name, nodes_of
+from grader.reading.algebra.unparsed import find_unparsed
 from grader.reading.page import Page
 from grader.solution import Solution
 
@@ -22,16 +22,7 @@ Reading = tuple[Expression, ...]
 
 
 def read_chains(page: Page, algebra: Algebra, solution: Solution) -> tuple[Chain, ...]:
-    return tuple(_chain(page, line, algebra.letters, solution) for line in algebra.lines) or _dictated(page)
-
-
-def _dictated(page: Page) -> tuple[Chain, ...]:
-    """An equation read aloud, sign by sign: an equation all the same, but not one that we can parse."""
-    for start, end in dict.fromkeys(page.sentences.around(at) for at, _ in page.find_all(vocabulary.SPOKEN_EQUALS)):
-        has_steps = len(page.find(vocabulary.SPOKEN_EQUALS, start, end)) > 1
-        if has_steps and page.find(vocabulary.TOTAL, start, end) and "e^" in page.text[start:end]:
-            return (Chain(span=page.quote(start, end), about="share", terms=(), fault="unknown_notation"),)
-    return ()
+    return tuple(_chain(page, line, algebra.letters, solution) for line in algebra.lines) or find_unparsed(page)
 
 
 def _chain(page: Page, line: Line, letters: Letters, solution: Solution) -> Chain:
@@ -76,6 +67,8 @@ def _each_reading(page: Page, line: Line, letters: Letters, solution: Solution) 
 def _as_shares(resolver: Resolver, terms: list[Node]) -> Reading:
     """A bare name for the share means whatever share stands beside it."""
     worked = [None if is_name(term) else resolver.resolve(term) for term in terms]
+    if compares_shares(terms[0]) and not terms[0].has("exp"):
+        worked[0] = symbolic.ONE if terms[0].kind == "divide" else symbolic.ZERO
     shares = (each for each in worked if each and any(symbolic.may_be_equal(each, one) for one in resolver.shares))
     named = next(shares, symbolic.log(resolver.shares[0]) if terms[0].kind == "log" else resolver.shares[0])
     return tuple(each or named for each in worked)

@@ -32,7 +32,10 @@ class Remark:
         self.is_general = page.in_sentence(vocabulary.EVERY_WEIGHT, self.position)
         self.next_words = page.words(formula.end, formula.end + 14)
         self.is_declared = page.follows(vocabulary.FACTOR_IS, self.position, reach=2)
-        near = max(self.own_start, self.position - 40, page.clauses.start(self.position) - 2)
+        clause = page.clauses.start(self.position)
+        if page.text[clause - 1] == "," and not page.words(clause, self.position):
+            clause = page.clauses.start(clause - 2)  # "Divided by the leader's weight, e^m".
+        near = max(self.own_start, self.position - 40, clause - 2)
         self.follows_by = "by" in page.words(near, self.position)
 
     @cached_property

@@ -5,12 +5,14 @@ from grader.notation.tree import Node
 from grader.parsed import TermForm
 from grader.reading.algebra.letters import Letters, letter
 from grader.reading.algebra.resolver import Resolver
-from grader.reading.algebra.shapes import is_name
+from grader.reading.algebra.shapes import compares_shares, is_name
 from grader.solution import Solution
 
 
 def forms_of(terms: list[Node], letters: Letters, solution: Solution) -> list[TermForm]:
     forms = [_form(term, letters, solution) for term in terms]
+    if terms and compares_shares(terms[0]) and terms[-1].number:
+        forms[0] = forms[-1] = "name"  # Between them they speak for both shares.
     for end in (0, -1) if len(terms) > 2 else ():
         if _is_rescaled(terms[end], letters):
             forms[end] = "shifted"

@@ -42,6 +42,15 @@ def named_in_words(page: Page, algebra: Algebra, resolver: Resolver, after: int)
             factor = _as_a_power(Remark(page, formula), node, resolver, is_beside_algebra)
         if factor:
             yield position, factor
+    yield from _described(page)
+
+
+def _described(page: Page) -> Iterator[tuple[int, NamedFactor]]:
+    """In "the factor that cancels is the total", what is named is no power of the shift."""
+    for _, declared in page.find_all(vocabulary.FACTOR_IS):
+        for first, last in page.find(vocabulary.NO_FACTOR, declared, declared + 2):
+            written = page.text[first:last].capitalize()
+            yield first, NamedFactor(span=page.span(first, last), written=written, source="words", effect="cancels")
 
 
 def _candidate(formula: Formula, solution: Solution) -> Node | None:

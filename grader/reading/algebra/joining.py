@@ -5,7 +5,7 @@ from dataclasses import replace
 from grader import limits
 from grader.notation.tree import Formula, Node
 from grader.reading import vocabulary
-from grader.reading.algebra.shapes import is_numeric, is_share_like
+from grader.reading.algebra.shapes import is_numeric, is_share_like, nodes_of
 from grader.reading.page import Page
 
 Functions = dict[str, tuple[str, Node]]
@@ -24,14 +24,38 @@ def whole_formulas(page: Page) -> list[tuple[Formula, list[Formula]]]:
             continue
         terms = [_written_out(term, functions) for term in piece.terms] if functions else piece.terms
         formula = replace(piece, terms=list(terms))
-        if open_chain and _goes_on(page, open_chain[0], formula):
-            open_chain[0].terms += terms
-            open_chain[0].end = formula.end
-            open_chain[1].append(piece)
+        before = whole[-1] if whole and _is_a_spoken_identity(page, whole[-1][0], formula) else None
+        if before := before or (open_chain if open_chain and _goes_on(page, open_chain[0], formula) else None):
+            before[0].terms += terms
+            before[0].end = formula.end
+            before[1].append(piece)
         else:
             whole.append((formula, [piece]))
             open_chain = whole[-1] if not piece.fault and _is_a_general_share(terms[-1]) else open_chain
-    return whole
+    return [(each, pieces) for formula, pieces in whole for each in _element_wise(formula)]
+
+
+def _element_wise(formula: Formula) -> list[Formula]:
+    """A chain about all the shares at once, with a vector of weights on top, is one chain a share."""
+    if len(formula.terms) < 2 or not all(term.has("vector") and _is_a_general_share(term) for term in formula.terms):
+        return [formula]
+    size = min(len(node.args) for node in nodes_of(formula.terms) if node.kind == "vector")
+    return [replace(formula, terms=[_element(term, place) for term in formula.terms]) for place in range(size)]
+
+
+def _element(node: Node, place: int) -> Node:
+    if node.kind == "vector":
+        return node.args[place]
+    return replace(node, args=tuple(_element(arg, place) for arg in node.args))
+
+
+def _is_a_spoken_identity(page: Page, power: Formula, product: Formula) -> bool:
+    """As in "e^(x - m) is just e^x e^-m"."""
+    if len(power.terms) != 1 or power.terms[0].kind != "exp" or product.fault or product.start - power.end > 20:
+        return False
+    is_split = power.terms[0].has("add") and product.terms[0].kind in ("multiply", "divide")
+    link = set(page.words(power.end, product.start))
+    return is_split and set() < link <= vocabulary.IS_THE_SAME
 
 
 def _is_a_general_share(term: Node) -> bool:

@@ -80,9 +80,10 @@ class Letters:
         names = [(added, letter(node)) for added, node in parts if node.kind == "name"]
         scores = _scores_among(names)
         self.scores.update(scores)
+        goes_back = any(name in self.lowered for name, _ in scores)
         for added, name in names:
             if name not in scores:
-                self.shifts.setdefault(name, added)
+                self.shifts.setdefault(name, added and not goes_back)
 
     def _settle_conflicts(self) -> None:
         for name in self.scores & self.shifts.keys():

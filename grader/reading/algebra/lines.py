@@ -8,7 +8,14 @@ from grader import limits
 from grader.notation.tree import Formula, Node
 from grader.reading.algebra.joining import whole_formulas
 from grader.reading.algebra.letters import Letter, Letters, letter
-from grader.reading.algebra.shapes import is_large_number, is_numeric, is_share_like, nodes_of, outside_exponents
+from grader.reading.algebra.shapes import (
+    compares_shares,
+    is_large_number,
+    is_numeric,
+    is_share_like,
+    nodes_of,
+    outside_exponents,
+)
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
 from grader.reading.page import Page
 from grader.solution import Solution
@@ -79,6 +86,8 @@ def _line(page: Page, formula: Formula, solution: Solution, multipliers: set[str
     is_assignment = len(worked) < 2 and page.is_source_code(formula.start)
     if is_assignment or page.is_example(formula.start) or page.is_negated(formula.start, reach=12):
         return None
+    if compares_shares(terms[0]) and len(terms) > 2 and formula.terms[-1].number:
+        return Line(formula, "share", [*terms, formula.terms[-1]])
     if any(map(is_share_like, terms)) or _is_logarithm_of_share(terms):
         return Line(formula, "share", terms) if len(worked) > 1 or len(terms) > 2 else None
     if any(map(is_share_like, nodes_of(terms))):
@@ -130,7 +139,8 @@ def _splits_an_exponent(terms: list[Node]) -> bool:
 
 def _rescales_a_name(terms: list[Node]) -> bool:
     """`w' = w e^-m`."""
-    if len(terms) != 2 or terms[0].kind != "name" or terms[1].kind not in ("multiply", "divide"):
+    operations = ("multiply", "divide", "add") if "'" in terms[0].name else ("multiply", "divide")
+    if len(terms) != 2 or terms[0].kind != "name" or terms[1].kind not in operations:
         return False
     return terms[1].has("exp") and any(node.kind == "name" and node.name != "e" for node in outside_exponents(terms[1]))
 

@@ -61,15 +61,15 @@ def _roles(letters: Letters, terms: list[Node]) -> dict[Letter, Literal["weight"
         for name, side in _sides(term, "top"):
             sides.setdefault(unindexed(name), set()).add(side)
     return {
-        name: "total" if found == {"bottom"} or (found == {"top"} and _sounds_like_a_total(name[0])) else "weight"
+        name: "total" if found == {"bottom"} or (found == {"top"} and _sounds_like_a_total(name)) else "weight"
         for name, found in sides.items()
         if not (letters.is_shift(name) or name in letters.logged or letters.constant(name))
         if not {"top", "bottom"} <= found
     }
 
 
-def _sounds_like_a_total(name: str) -> bool:
-    return "total" in name or (name[0].isupper() and len(name.rstrip("'")) == 1)
+def _sounds_like_a_total(name: Letter) -> bool:
+    return "total" in "".join(name) or (name[0][0].isupper() and len(name[0].rstrip("'")) == 1)
 
 
 def _sides(node: Node, side: _Side) -> Iterator[tuple[Letter, _Side]]:

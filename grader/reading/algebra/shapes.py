@@ -37,6 +37,19 @@ def is_name(term: Node) -> bool:
     return term.kind in ("name", "call") or (term.kind == "log" and is_name(term.args[0]))
 
 
+def compares_shares(term: Node) -> bool:
+    """The ratio or difference of two shares, which a chain may go on to show is 1 or 0."""
+    if term.kind == "divide":
+        return all(map(_names_a_share, term.args))
+    if term.kind != "add" or len(term.args) != 2 or term.args[1].kind != "negate":
+        return False
+    return all(_names_a_share(each) or is_share_like(each) for each in (term.args[0], term.args[1].args[0]))
+
+
+def _names_a_share(node: Node) -> bool:
+    return node.kind == "name" and node.name.rstrip("'") in ("p", "q")
+
+
 def is_numeric(term: Node) -> bool:
     """Whether a term is a matter of rounded decimals rather than of algebra."""
     return (not term.has("exp") and evaluate(term) is not None) or _has_decimal(term)
