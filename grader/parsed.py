@@ -100,6 +100,8 @@ class Chain(Model):
     span: Span
     about: Literal["share", "identity"]
     terms: tuple[Term, ...]
+    opens_in_words: bool = False
+    """Whether words such as "the shifted share is" stand for its first term."""
     readings: tuple[tuple[Expression, ...], ...] = Field(default=(), exclude=True, repr=False)
     """What the terms may mean, where the notation is loose: one expression a term in each reading."""
     fault: Literal["broken", "unknown_notation", "too_big"] | None = None

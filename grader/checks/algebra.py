@@ -61,7 +61,8 @@ class AlgebraCheck(Check):
 def _has_both_ends(derivations: list[Chain], has_identity: bool) -> bool:
     forms = [term.form for chain in derivations for term in chain.terms]
     missing = sum(end not in forms for end in ("shifted", "direct"))
-    stand_ins = forms.count("name") + (has_identity and "step" in forms and "shifted" not in forms)
+    is_introduced = has_identity or any(chain.opens_in_words for chain in derivations)
+    stand_ins = forms.count("name") + (is_introduced and "step" in forms and "shifted" not in forms)
     return bool(derivations) and missing <= stand_ins
 
 

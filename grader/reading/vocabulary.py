@@ -287,6 +287,7 @@ ANOTHER_EXERCISE = Vocabulary("film|video|film's|video's .. was|were|had, had ..
 PAST = Vocabulary("was, were, been, cancelled, canceled, there")
 IS_THE_SAME = word_set("is just simply exactly the same as equals equal to splits into becomes")
 NO_FACTOR = Vocabulary("the total|sum|denominator|normali*, e .. average|mean|smallest|minimum|lowest")
+SHIFTED_SHARE_IS = Vocabulary("shifted|new share|chance|probability is|becomes|equals|:")
 SPOKEN_EQUALS = Vocabulary("equals, is equal to")
 FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scaling, coefficient")
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")

@@ -9,6 +9,7 @@ from grader.notation.numbers import TooBigError
 from grader.notation.symbolic import Expression
 from grader.notation.tree import Node
 from grader.parsed import Chain, Term
+from grader.reading import vocabulary
 from grader.reading.algebra.forms import forms_of
 from grader.reading.algebra.letters import Letters
 from grader.reading.algebra.lines import Algebra, Line
@@ -39,7 +40,8 @@ def _chain(page: Page, line: Line, letters: Letters, solution: Solution) -> Chai
         Term(span=page.span(term.start, term.end), form=form) for term, form in zip(line.terms, forms, strict=True)
     ]
     span = page.span(line.formula.start, line.formula.end)
-    return Chain(span=span, about=line.about, terms=terms, readings=readings, fault=fault)
+    in_words = page.follows(vocabulary.SHIFTED_SHARE_IS, line.formula.start, reach=4)
+    return Chain(span=span, about=line.about, terms=terms, opens_in_words=in_words, readings=readings, fault=fault)
 
 
 def _readings(page: Page, line: Line, letters: Letters, solution: Solution) -> list[Reading]:

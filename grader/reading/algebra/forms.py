@@ -72,7 +72,7 @@ def _is_rescaled(term: Node, letters: Letters) -> bool:
 
 def _is_one_weight(node: Node, letters: Letters) -> bool:
     if node.kind == "exp":
-        return len(letters.scores_in(node)) <= 1
+        return len(letters.scores_in(node)) <= 1 and not node.has("sum")
     return node.kind == "name" or bool(node.number and node.number.is_exact)
 
 

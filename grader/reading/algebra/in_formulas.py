@@ -91,6 +91,8 @@ def _lists_shifted_scores(nodes: list[Node], solution: Solution) -> bool:
 
 
 def _is_shifted(node: Node, letters: Letters) -> bool:
+    if node.kind == "name":
+        return "'" in node.name and letter(node) not in letters.scores and not letters.is_shift(letter(node))
     if node.kind != "exp" or not node.args[0].has("add"):
         return node.kind == "exp" and node.args[0].name in letters.lowered
     return any(each.number or each.kind == "log" or letter(each) in letters.shifts for each in node.args[0].walk())
@@ -107,7 +109,7 @@ def _leaves(page: Page, node: Node, above: bool = True) -> list[Leaf]:
         return [leaf for arg in node.args for leaf in _leaves(page, arg, above)]
     if node.kind == "divide":
         return _leaves(page, node.args[0], above) + _leaves(page, node.args[1], not above)
-    if node.kind == "sum":
+    if node.kind == "sum" and node.args[0].args:
         return [(node, above), *_leaves(page, node.args[0], above)]
     if node.kind == "add":
         first, *others = [_leaves(page, arg, above) for arg in node.args]

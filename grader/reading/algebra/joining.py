@@ -73,7 +73,7 @@ def _goes_on(page: Page, chain: Formula, step: Formula) -> bool:
 
 
 def _defined_functions(page: Page) -> Functions:
-    """`w(x) = e^x`, `Z(z) = Σ e^(z_j)`."""
+    """`w(x) = e^x`, `Z(z) = Σ e^(z_j)` and, with no parameter, `L = ln Σ e^(z_j)`."""
     functions: Functions = {}
     for formula in page.formulas:
         if len(formula.terms) > 1 and formula.terms[0].kind == "call":
@@ -81,13 +81,19 @@ def _defined_functions(page: Page) -> Functions:
             is_short = len(body.walk()) < limits.FORMULA_DEPTH
             if call.args[0].kind == "name" and body.kind in ("exp", "sum") and is_short and not body.has("call"):
                 functions.setdefault(call.name, (call.args[0].name, body))
+        elif len(formula.terms) > 1 and formula.terms[0].kind == "name" and _is_log_of_a_total(formula.terms[1]):
+            functions.setdefault(formula.terms[0].name, ("", formula.terms[1]))
     return functions
 
 
+def _is_log_of_a_total(body: Node) -> bool:
+    return body.kind == "log" and body.args[0].kind == "sum" and len(body.walk()) < limits.FORMULA_DEPTH
+
+
 def _written_out(node: Node, functions: Functions) -> Node:
-    if node.kind == "call" and node.name in functions:
+    if node.name in functions and node.kind == ("call" if functions[node.name][0] else "name"):
         return _applied(*functions[node.name], node)
-    return replace(node, args=tuple(_written_out(arg, functions) for arg in node.args)) if node.has("call") else node
+    return replace(node, args=tuple(_written_out(arg, functions) for arg in node.args)) if node.args else node
 
 
 def _applied(parameter: str, body: Node, call: Node) -> Node:

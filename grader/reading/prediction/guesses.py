@@ -59,7 +59,7 @@ def _is_guessed(page: Page, run: Run, has_begun: bool) -> bool:
         return digits < 3 and page.last(vocabulary.EXPECTATION, *before) > page.last(vocabulary.LOOKING_BACK, *before)
     if not run.is_full:
         return True
-    is_a_result = page.in_sentence(vocabulary.RESULT, run.start)
+    is_a_result = page.in_sentence(vocabulary.RESULT, run.start) or page.follows(vocabulary.DIRECT, run.start, reach=12)
     is_announced = digits == 3 and is_a_result and not page.in_sentence(vocabulary.EXPECTATION, run.start)
     is_a_correction = (
         digits == 3 and page.turns.number(run.start) and page.in_sentence(vocabulary.CORRECTION, run.start)
