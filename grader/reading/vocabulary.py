@@ -148,7 +148,7 @@ EXPECTATION = Vocabulary("""
     by eye|inspection, going in, top of my head, ballpark, first impression*, call it, sight unseen, foresee*,
     i say|picture, picturing, going with, i should think, imagine the|that, envis*, commit*, calling it, fancy,
     blind, cold read, tip, tips, i'd|would have said|put|given|gone, beforehand, in advance, would have told|said,
-    !predictor*""")
+    pencil* .. in, venture, !predictor*""")
 LIKELIHOOD = Vocabulary("should, will, would, ought, probably, must, 'll, it'll, going to, maybe, perhaps")
 LOOKING_BACK = Vocabulary("""
     as .. predicted|expected|guessed|forecast|anticipated|promised, confirm*, held, holds, matches, matched,
@@ -395,7 +395,7 @@ OTHER_MACHINES = Vocabulary("""
     calculator*, long double, extended, quad*, float128, 80|128 bit*, atoms, universe, googol, integer*, int, ints""")
 SUPPOSING = Vocabulary("""
     if, would, suppose, were, had, say, when, whenever, once you, raise*, raising, doubl*, halv*, add, adding,
-    chang*, with a|an, error*, off by, within""")
+    chang*, with a|an, error*, off by, within, i'd, i'll""")
 THE_LOSERS = Vocabulary("losers, trailing, other two, runner up, also rans, underdogs, negative score")
 RUNNER_UP = Vocabulary("as|than the runner up, as|than second place")
 CUMULATIVE = Vocabulary("cumulative*, running total*|sum*")

@@ -1,6 +1,7 @@
 """Put together algebra that is not written in one piece: chains broken by words, and functions defined earlier."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from grader import limits
 from grader.notation.tree import Formula, Node
@@ -14,25 +15,41 @@ Functions = dict[str, tuple[str, Node]]
 _LONGEST_INTERRUPTION = 200
 
 
-def whole_formulas(page: Page) -> list[tuple[Formula, list[Formula]]]:
-    """Each formula with its functions written out and its later steps joined on, and the pieces that it is made of."""
+@dataclass(slots=True)
+class _Joined:
+    formula: Formula
+    pieces: list[Formula]
+
+    def extend(self, step: Formula) -> None:
+        self.formula.terms += step.terms
+        self.formula.end = step.end
+        self.pieces.append(step)
+
+
+def whole_formulas(page: Page) -> Iterator[tuple[Formula, list[Formula]]]:
+    """Each formula with its later steps joined on and its functions written out, and the pieces that it is made of."""
     functions = _defined_functions(page)
-    whole: list[tuple[Formula, list[Formula]]] = []
-    open_chain = None
+    for joined in _joined(page):
+        formula = joined.formula
+        if functions:
+            formula.terms = [_written_out(term, functions) for term in formula.terms]
+        yield from ((each, joined.pieces) for each in _element_wise(formula))
+
+
+def _joined(page: Page) -> list[_Joined]:
+    found: list[_Joined] = []
+    chain = None
     for piece in page.formulas:
         if not piece.fault and len(piece.terms) == 1 and not piece.terms[0].args:
             continue
-        terms = [_written_out(term, functions) for term in piece.terms] if functions else piece.terms
-        formula = replace(piece, terms=list(terms))
-        before = whole[-1] if whole and _is_a_spoken_identity(page, whole[-1][0], formula) else None
-        if before := before or (open_chain if open_chain and _goes_on(page, open_chain[0], formula) else None):
-            before[0].terms += terms
-            before[0].end = formula.end
-            before[1].append(piece)
+        if found and _is_a_spoken_identity(page, found[-1].formula, piece):
+            found[-1].extend(piece)
+        elif chain and _goes_on(page, chain.formula, piece):
+            chain.extend(piece)
         else:
-            whole.append((formula, [piece]))
-            open_chain = whole[-1] if not piece.fault and _is_a_general_share(terms[-1]) else open_chain
-    return [(each, pieces) for formula, pieces in whole for each in _element_wise(formula)]
+            found.append(_Joined(replace(piece, terms=list(piece.terms)), [piece]))
+            chain = found[-1] if not piece.fault and _is_a_general_share(piece.terms[-1]) else chain
+    return found
 
 
 def _element_wise(formula: Formula) -> list[Formula]:
@@ -40,7 +57,8 @@ def _element_wise(formula: Formula) -> list[Formula]:
     if len(formula.terms) < 2 or not all(term.has("vector") and _is_a_general_share(term) for term in formula.terms):
         return [formula]
     size = min(len(node.args) for node in nodes_of(formula.terms) if node.kind == "vector")
-    return [replace(formula, terms=[_element(term, place) for term in formula.terms]) for place in range(size)]
+    places = range(min(size, limits.SCORES))
+    return [replace(formula, terms=[_element(term, place) for term in formula.terms]) for place in places]
 
 
 def _element(node: Node, place: int) -> Node:

@@ -50,9 +50,9 @@ def find_algebra(page: Page, solution: Solution) -> Algebra:
         if line := _line(page, formula, solution, multipliers):
             lines.append(line)
             pieces.update(made_of)
-    if len(lines) > limits.CHAINS:
-        last = lines[-1].formula
-        lines = [Line(Formula([], last.start, last.end, "too_big"), "share", [])]
+        if len(lines) > limits.CHAINS:
+            lines = [Line(Formula([], formula.start, formula.end, "too_big"), "share", [])]
+            break
     lines = [line for place, line in enumerate(lines) if not _is_withdrawn(page, line, lines[place + 1 :])]
     return Algebra(lines, Letters([term for line in lines for term in line.terms], definitions), pieces)
 
