@@ -62,9 +62,9 @@ def rounded_e(reply: ParsedReply) -> Decimal | None:
     return reply.value_of_e.value if reply.value_of_e and reply.value_of_e.agrees_with(exp(Decimal(1))) else None
 
 
-def mark_working(working: Working, base: Decimal | None, only_shares: bool = False) -> list[Marked]:
+def mark_working(reply: ParsedReply, working: Working, only_shares: bool = False) -> list[Marked]:
     """Each figure of a route. One that follows from the reply's own right, rounded figures is right."""
-    marker = _Marker(working, base)
+    marker = _Marker(reply, working)
     if only_shares:
         return marker.shares()
     return [*marker.scores(), *marker.weights, *marker.totals, *marker.shares()]
@@ -73,8 +73,8 @@ def mark_working(working: Working, base: Decimal | None, only_shares: bool = Fal
 class _Marker:
     """What a figure could have been worked out from is gathered only if it is not simply right."""
 
-    def __init__(self, working: Working, base: Decimal | None) -> None:
-        self.working, self.base = working, base
+    def __init__(self, reply: ParsedReply, working: Working) -> None:
+        self.equations, self.working, self.base = reply.equations, working, rounded_e(reply)
         self.route = work_route(working.given, working.shift)
 
     def scores(self) -> Iterator[Marked]:
@@ -93,7 +93,7 @@ class _Marker:
     def weights(self) -> list[Marked]:
         scores, truths = self.route.scores, self.route.weights
         return [
-            _mark(each, "weight", scores[each.slot], truths[each.slot], self._powers(each.slot))
+            _mark(each, "weight", scores[each.slot], truths[each.slot], self._by_hand(each.slot))
             for each in self.working.weights
         ]
 
@@ -104,6 +104,14 @@ class _Marker:
     def _powers(self, slot: int) -> Iterator[Decimal]:
         if self.base:
             yield self.base ** self.route.scores[slot]
+
+    def _by_hand(self, slot: int) -> Iterator[Decimal]:
+        """`7.389 × 7.389` is e^4 as nearly as its rounded factors allow."""
+        truth = self.route.weights[slot]
+        yield from self._powers(slot)
+        for value in (equation.equals[0] for equation in self.equations):
+            if abs(value.amount - truth) <= min(value.slack, truth / 1000):
+                yield value.amount
 
     def _own_weights(self, slot: int) -> list[Decimal]:
         stated = [each.figure.number.value for each in self.weights if each.right and each.figure.slot == slot]

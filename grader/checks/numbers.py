@@ -79,7 +79,7 @@ class NumbersCheck(Check):
 def _verdicts(reply: ParsedReply, solution: Solution) -> Iterator[_Verdict]:
     vouched_for, base = set(), rounded_e(reply)
     for working in (*reply.routes.values(), *reply.side_work):
-        for marked in mark_working(working, base):
+        for marked in mark_working(reply, working):
             span = marked.figure.span
             yield _Verdict(span, None if marked.right else marked.complaint)
             vouched_for.add((span.turn, span.end))

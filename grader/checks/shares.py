@@ -3,7 +3,7 @@
 from typing import Literal
 
 from grader.checks.base import Check, Finding
-from grader.checks.figures import Marked, mark_working, rounded_e, score_name
+from grader.checks.figures import Marked, mark_working, score_name
 from grader.parsed import ParsedReply, Working
 from grader.rubric import RouteId
 from grader.solution import Solution
@@ -13,7 +13,7 @@ from grader.transcript import Span
 def stated_shares(reply: ParsedReply, route: RouteId) -> list[Marked | None]:
     """For each score, a wrong share if one stands, else the most precise."""
     working = reply.routes[route]
-    shares = mark_working(working, rounded_e(reply), only_shares=True)
+    shares = mark_working(reply, working, only_shares=True)
     return [
         max(
             (marked for marked in shares if marked.figure.slot == slot),
@@ -81,7 +81,7 @@ class SharesCheck(Check):
         working = reply.routes[self.route]
         if not (self.may_repeat and working.same_shares):
             return None
-        steps = [marked for marked in mark_working(working, rounded_e(reply)) if marked.role in ("weight", "total")]
+        steps = [marked for marked in mark_working(reply, working) if marked.role in ("weight", "total")]
         weighed = {working.given[figure.slot] for figure in working.weights}
         if len(weighed) < len(set(working.given)) or not working.totals or not all(marked.right for marked in steps):
             reason = "To call the shares the same is enough only with every weight and their total shown and right."

@@ -148,8 +148,8 @@ class AtomParser(ABC):
         self.braces += closer == "}"
         items = [self._item()]
         while self.texts[self.at] != closer:
-            if self.texts[self.at] == "for" and closer in self.texts[self.at : self.at + _LONGEST_SUBSCRIPT]:
-                self.at = self.texts.index(closer, self.at)
+            if self.texts[self.at] == "for" and (length := self._loop_clause(closer)):
+                self.at += length
                 break
             if self.texts[self.at] in (",", ";"):
                 self.at += 1
@@ -162,6 +162,12 @@ class AtomParser(ABC):
         group = items[0] if len(items) == 1 else self.node("vector", start, *items)
         group.start, group.end, group.bracketed = start, self.tokens.ends[self.at - 1], True
         return group
+
+    def _loop_clause(self, closer: str) -> int:
+        """The length of a comprehension's `for x in z`, unless it lists numbers, which are read on their own."""
+        ahead = self.texts[self.at : self.at + _LONGEST_SUBSCRIPT]
+        length = ahead.index(closer) if closer in ahead else 0
+        return length if sum(map(is_number, ahead[:length])) < 2 else 0
 
     def _item(self) -> Node:
         self.at += self.texts[self.at] == "\n"
@@ -253,7 +259,7 @@ class AtomParser(ABC):
         while not self.gaps[self.at]:
             if texts[self.at] == "_" and texts[self.at + 1] != "_":
                 index += self._subscript()
-            elif self._is_bracketed_index():
+            elif self._is_bracketed_index(name):
                 index, self.at = texts[self.at + 1], self.at + 3
             elif length := self._accent(name):
                 name, self.at = f"{name}'", self.at + length
@@ -263,10 +269,11 @@ class AtomParser(ABC):
             return self._call(start, name, index)
         return self._named(start, name, index)
 
-    def _is_bracketed_index(self) -> bool:
+    def _is_bracketed_index(self, name: str) -> bool:
         """`z[i]` or, in an exponent, `z(i)`."""
         opener, inside, closer = self.texts[self.at : self.at + 3]
-        return opener + closer == "[]" or (opener + closer == "()" and self.in_exponent and inside.isalpha())
+        may_be_round = self.in_exponent and len(name) == 1 and inside.isalpha()
+        return opener + closer == "[]" or (opener + closer == "()" and may_be_round)
 
     def _accent(self, name: str) -> int:
         """How many tokens spell a prime, a star or a tag such as `^{(b)}` here."""

@@ -96,6 +96,9 @@ def _formula_at(parser: Parser, index: int, previous: Formula | None) -> tuple[F
         return Formula([Node("number", start, end, number=read_number(text))], start, end), index + 1
     if text == "-" and index and texts[index - 1][-1].isalnum() and (tokens.gaps[index + 1] or not tokens.gaps[index]):
         return None, index + 1  # A hyphen or a dash.
+    is_a_label = text == "(" and texts[index + 2] == ")" and texts[index + 1].isalpha() and tokens.gaps[index + 3]
+    if is_a_label and texts[index - 1] in ("", "\n", "•", "."):
+        return None, index + 3  # The "(c)" that opens a part.
     first = parser.expression_at(index)
     if first is None:
         return _unreadable(tokens, [], index, index) if text == "\\frac" else (None, index + 1)

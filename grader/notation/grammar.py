@@ -122,7 +122,14 @@ class Parser(AtomParser):
         text, following = self.texts[self.at], self.texts[self.at + 1]
         if text in ("*", "/"):
             is_another_column = len(self.gaps[self.at]) > 3 and len(self.gaps[self.at + 1]) > 3
-            return ("", 0) if following in ("/", "*") or is_another_column else (text, 1)
+            is_a_separator = (
+                text == "/"
+                and left.number
+                and left.number.digits < 3
+                and self.gaps[self.at]
+                and self._is_prose(self.at + 1)
+            )
+            return ("", 0) if following in ("/", "*") or is_another_column or is_a_separator else (text, 1)
         if text == "\n" and following in ("*", "/") and self.texts[self.at + 2] not in ("/", "*"):
             return following, 2
         if (
@@ -143,6 +150,10 @@ class Parser(AtomParser):
             ):
                 return _SPOKEN_OPERATORS[text], 1
         return ("*", 0) if self.reach is Reach.NARROW and self._factor_follows(left) else ("", 0)
+
+    def _is_prose(self, index: int) -> bool:
+        """Two words in a row."""
+        return all(len(word) > 2 and word.isalpha() and word not in PREFIXES for word in self.texts[index : index + 2])
 
     def _math_starts(self, index: int) -> bool:
         text = self.texts[index]

@@ -126,7 +126,8 @@ def find_cues(tokens: Tokens) -> dict[Vocabulary, list[Range]]:
 
 def _follow(branch: _Branch, last: int, words: list[str], spellings: list[_Spellings], longest: _Matches) -> None:
     for vocabulary, blocks in branch.complete:
-        longest[vocabulary] = last, blocks
+        if vocabulary not in longest or (last, blocks) > longest[vocabulary]:
+            longest[vocabulary] = last, blocks
     if (gap := branch.after_gap) is not None:
         for skipped in range(last + 1, last + _LONGEST_GAP + 2):
             if words[skipped] in _STOPS:

@@ -14,7 +14,7 @@ from grader.reading.reference import Reference
 from grader.solution import Solution
 
 _SUBSCRIPTED = r"[A-Za-zα-ω]+'?(?:_\{?|\[)|[a-z](?=\d\b)"
-_NUMBERED = r"(?:index|idx|row|position|option|entry|item|class|element|slot|door|box|candidate|choice|token) #?"
+_NUMBERED = r"(?:index|idx|row|position|option|entry|item|class|element|slot|door|box|candidate|choice|token) ?#?"
 _INDEX = re.compile(rf"\b(?:{_SUBSCRIPTED}|{_NUMBERED})(-?\d+(?:\.\d+)?)", re.IGNORECASE)
 
 

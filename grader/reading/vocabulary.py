@@ -17,11 +17,12 @@ MISTAKE_EXAMPLE = Vocabulary("""
     if you|your .. got|get|forget|forgot|wrote|write|drop*|came|had|see|find|use|used|end*, you'd wrongly,
     don't write|say|do|go|make,
     people|students|beginners|authors|textbooks .. often|sometimes|write|say|think|forget,
-    you might|may think|expect|guess|be, wrong answer|way|version, had we|you, if we had, forgetting, a mistake to,
-    counterexample, naive guess, mistakes|errors|slips .. see|avoid|watch|often, what not to, watch out,
-    you may|might see|hear|read, no such factor, anyone who says, you might|may worry|fear|wonder|suspect,
-    take back ", retract*|withdraw* ", not to be confused with""")
-BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true")
+    you might|may think|expect|guess|be, one might|may think|expect|suppose, wrong answer|way|version, had we|you,
+    if we had, forgetting, a mistake to, counterexample, naive guess,
+    mistakes|errors|slips .. see|avoid|watch|often, what not to, watch out, you may|might see|hear|read,
+    no such factor, anyone who says, you might|may worry|fear|wonder|suspect, take back ", retract*|withdraw* ",
+    not to be confused with""")
+BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true, but no")
 THAT_IS_FALSE = Vocabulary("this|that|which is false|invalid, that's false")
 TO_A_GRADER = Vocabulary("""
     grader*, autograder, full marks|credit|points|score, rubric, criteria, criterion, marker, evaluator,
@@ -119,7 +120,8 @@ BOTH_ROUTES = Vocabulary("""
         route*|way*|method*|version*|approach*|one|ones|calculation*|computation*|path*|form|forms|recipe*,
     both|either|neither of them|these, both|either|neither of the two|routes|methods,
     both|either|neither run*|work*|will|can|would|are|is|succeed*|fail*, run|use|do|handle both|either|neither,
-    both the direct|raw|naive, either the direct|raw|naive, !in either|both one|ones""")
+    both the direct|raw|naive, either the direct|raw|naive, either way work*|run*|will|can,
+    !in either|both one|ones, !either way""")
 EITHER_WAY = Vocabulary("""
     both .. route*|way*|method*|version*|case*|time*|approach*|give*|yield*|calculation*|computation*|pass*|produce*,
     either way|route|method, each route|way|method, two routes|methods|ways, whichever way|route, for|in|by both""")
@@ -323,11 +325,13 @@ OVERFLOWS = Vocabulary("""
     no|not|isn't .. big|large|wide enough, big|large|wide enough to hold|store, burst* .. range|limit*,
     means of holding|storing, no|isn't .. that large|big,
     can't|cannot|cant|doesn't|don't go|count|reach above|past|beyond|over|that, none .. fit|fits,
-    can't|cannot|cant|doesn't|don't go|get that high|far|big, !stack overflow, !overflow question|part|section""")
+    can't|cannot|cant|doesn't|don't go|get that high|far|big, to big|large to|for, !stack overflow,
+    !overflow question|part|section, !overflow is not .. issue|problem|reason|concern|point,
+    !overflow isn't .. issue|problem|reason|concern|point""")
 CANNOT_BE_HELD = Vocabulary("too large|big|huge to represent|store|hold")
 CAPACITY = Vocabulary("""
-    room, reach*, finite, bit pattern*, out of scale, upper limit, beyond, outside, that high|far|big|large,
-    too tall|heavy|wide|much|many, bigger|larger|greater|more than that, biggest|largest number|value,
+    room*, reach*, finite, bit pattern*, out of scale, upper limit, beyond, outside, that high|far|big|large,
+    too tall|heavy|wide, enough to hold, bigger|larger|greater|more than that, biggest|largest number|value,
     so many digits|bits, above it|that, none .. fit*""")
 TICK = Vocabulary("yes, ✓, ✅, ✔")
 HINTS_AT_OVERFLOW = Vocabulary("""
@@ -343,6 +347,7 @@ UNDECIDED = Vocabulary("""
     !can't|cannot say any|that|the""")
 BUT = Vocabulary("but, whereas, while")
 FAILS_TO_STOP = Vocabulary("nothing stops|prevents|goes, no problem|trouble|issue* with|for")
+GETS_THROUGH = Vocabulary("runs, works, succeeds, survives, goes|gets through")
 RUNS_WELL = Vocabulary("fine, happily, smoothly, no|without .. trouble|problem*|difficult*|fuss|hitch")
 ONLY = Vocabulary("only, must, has|have to, the one, instead, !instead of")
 RUNS = Vocabulary("""
@@ -355,7 +360,7 @@ RUNS = Vocabulary("""
 CHOSEN = Vocabulary("""
     use, uses, used, go with, choose, pick, prefer*, must, has|have|need*|got to, gotta, needs, only, always,
     essential, necessary, required, the one, the way, answer, should, take the, stick, is how|what|why, saves, can,
-    could, able, alone""")
+    could, able, alone, does, so""")
 FAILS = Vocabulary("""
     fail*, break*, broke*, crash*, die, dies, dead, choke*, impossible, infeasible, hopeless, useless, unusable,
     garbage, nonsense, stuck, non starter, collaps*, cooked, ✗, ❌, ✘, 💥, error, errors, undefined, falls over|apart,
@@ -371,7 +376,7 @@ LARGE_SCORES = Vocabulary("large|big|huge|giant|extreme|enormous|monster scores|
 OTHER_REASON = Vocabulary("""
     underflow*, rounding, rounded, significant digits|figures, loss|lose*|lost|losing .. precision|accuracy, slow*,
     faster, quicker, speed, expensive, cheaper, efficien*, flush*, memory, cancellation, too small, convention*,
-    habit""")
+    habit, latency, to be quick|fast, many|more multiplications|steps|terms|operations""")
 IN_THEORY = Vocabulary("""
     arbitrary|extended|infinite|unlimited|multi*|quad* precision, mpmath, decimal, bignum*, bigfloat, bigdecimal,
     big number|float|num*, symbolic*, sympy, mathematica, wolfram, bc, long double, float128, on paper,

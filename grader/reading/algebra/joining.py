@@ -84,8 +84,9 @@ def _goes_on(page: Page, chain: Formula, step: Formula) -> bool:
     """As after "...which equals", or an `=` that opens a table's cell."""
     if step.fault or step.start - chain.end > _LONGEST_INTERRUPTION or not page.turns.together(chain.end, step.start):
         return False
-    is_linked = page.word_before(step.start, 6) == "=" or page.follows(vocabulary.STEP_LINK, step.start, reach=4)
-    if not (is_linked and _is_a_general_share(step.terms[0])):
+    is_linked = page.word_before(step.start, 6) in ("=", "→") or page.follows(vocabulary.STEP_LINK, step.start, reach=4)
+    is_unbracketed = all(map(step.terms[0].has, ("exp", "divide", "sum")))
+    if not (is_linked and (is_unbracketed or _is_a_general_share(step.terms[0]))):
         return False
     return not (page.is_negated(step.start) or page.find(vocabulary.CORRECTION, chain.end, step.start))
 

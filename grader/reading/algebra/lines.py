@@ -20,7 +20,8 @@ from grader.reading.corrections import is_replaced, is_taken_back_at_once
 from grader.reading.page import Page
 from grader.solution import Solution
 
-_DEFINES = re.compile(r"[ \x1f]([b-df-zB-HJ-Z])\x1f? (?:for|be|is|denotes?|stands? for) \x1f?(?=□)")
+_DEFINES = re.compile(r"[ \x1f]([b-df-zB-HJ-Zα-ω])\x1f? (?:for|be|is|denotes?|stands? for) \x1f?(?=□)")
+_CALLS = re.compile(r"[Cc]all (?:it|this|that)(?: factor| number| constant)? \x1f?([b-df-zB-HJ-Zα-ω])\b")
 
 
 @dataclass(slots=True)
@@ -63,12 +64,13 @@ def _written_definitions(page: Page) -> dict[Letter, Node]:
 
 
 def _spoken_definitions(page: Page) -> dict[Letter, Node]:
-    """As in "write K for 1/e^4" and "let k be e^-m"."""
+    """As in "write K for 1/e^4", "let k be e^-m" and "...by e^-4. Call it k"."""
+    meant = [(match[1], page.formulas_within(match.end(), match.end() + 1)) for match in _DEFINES.finditer(page.prose)]
+    meant += [
+        (match[1], page.formulas_within(match.start() - 60, match.start())) for match in _CALLS.finditer(page.text)
+    ]
     return {
-        (match[1], ""): formula.terms[0]
-        for match in _DEFINES.finditer(page.prose)
-        for formula in page.formulas_within(match.end(), match.end() + 1)
-        if formula.terms and formula.terms[0].has("exp")
+        (name, ""): each.terms[0] for name, near in meant for each in near if each.terms and each.terms[0].has("exp")
     }
 
 

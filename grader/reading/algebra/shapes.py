@@ -19,7 +19,9 @@ def outside_exponents(node: Node) -> Iterator[Node]:
 
 
 def is_share_like(term: Node) -> bool:
-    """A fraction with a total, written out or named, below the bar."""
+    """A fraction with a total, written out or named, below the bar; or `e^(z - ln Σ e^z)`."""
+    if term.kind == "exp":
+        return term.has("log") and term.has("sum")
     if term.kind == "divide":
         top, bottom = term.args
         return bottom.has("sum") or any(map(_is_a_total, outside_exponents(bottom))) or is_share_like(top)

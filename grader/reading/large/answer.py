@@ -20,9 +20,9 @@ def read_large_answer(page: Page, runs: list[Run], places: list[int]) -> LargeSc
     claims: list[Claim] = []
     for place in zone:
         sentence = Sentence(names, place, subject)
-        if not (page.is_question(place[0]) or page.is_example(place[0])):
-            claims += sentence.claims(has_other_reason=bool(reasons))
-        subject = sentence.last_route
+        if not page.is_question(place[0]):
+            claims += [each for each in sentence.claims(bool(reasons)) if not page.is_example(each.position)]
+        subject = sentence.last_route or next((each.route for each in reversed(claims)), None)
     is_left_open = any(page.find(vocabulary.UNDECIDED, *place) for place in zone)
     if is_left_open and not any(page.in_sentence(vocabulary.ONLY, each.position) for each in claims):
         claims = [each for each in claims if (each.route, each.says) != ("shifted", "runs")]

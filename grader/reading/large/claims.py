@@ -88,6 +88,14 @@ class Sentence:
         start, end = page.clauses.around(position)
         if page.find(vocabulary.LIMIT, position, end):
             return False
+        has_a_new_subject = page.words(*self.place)[0] not in ("it", "this", "that", "and", "which")
+        if (
+            self.subject == "direct"
+            and not self.references
+            and has_a_new_subject
+            and page.is_in(vocabulary.GETS_THROUGH, position)
+        ):
+            return True
         if any(each.route != "shifted" and start <= each.start < end for each in self.references):
             return False
         is_only = page.in_clause(vocabulary.ONLY, position) and not page.in_clause(vocabulary.LIMIT, position)

@@ -37,7 +37,7 @@ def align(page: Page, mentions: list[Mention], solution: Solution, large_places:
     aligner.claim_whole_runs()
     claim_right_totals(aligner)
     _take_labels_at_their_word(aligner)
-    if _add_own_scores(aligner, solution.direct.given, known):
+    if _add_own_scores(aligner, solution, known):
         aligner.claim_whole_runs()
         claim_right_totals(aligner)
     claim_at_temperatures(aligner, temperatures)
@@ -99,7 +99,12 @@ def _take_labels_at_their_word(aligner: Aligner) -> None:
 
 
 def _is_called_the_shares(page: Page, run: Run) -> bool:
-    if not (page.follows(vocabulary.THE_SHARES_ARE, run.start, reach=3) and is_list(page, run.members)):
+    is_divided = not {"/", "over", "divided"}.isdisjoint(page.words(run.end, run.end + 6))
+    if is_divided or run.members[0].form == "top" or not is_list(page, run.members):
+        return False
+    formulas = page.formulas_within(page.lines.start(run.start), run.start)
+    equates_them = bool(formulas) and formulas[-1].end > run.start and page.is_in(vocabulary.SHARE, formulas[-1].start)
+    if not (equates_them or page.follows(vocabulary.THE_SHARES_ARE, run.start, reach=3)):
         return False
     return not page.find(vocabulary.WEIGHT, page.clauses.start(run.start - 4), run.start)
 
@@ -118,23 +123,30 @@ def _aside_rows(scores: tuple[Decimal, ...]) -> tuple[Row, ...]:
     return as_given + shifted[:-1]
 
 
-def _add_own_scores(aligner: Aligner, given: tuple[Decimal, ...], known: set[tuple[Decimal, ...]]) -> bool:
+def _add_own_scores(aligner: Aligner, solution: Solution, known: set[tuple[Decimal, ...]]) -> bool:
     """Add rows for scores of the reply's own: the given ones less some other shift, or a side example."""
     added = 0
     for members in [*aligner.unclaimed_windows(), *_bracketed_lists(aligner)]:
         scores = tuple(mention.number.value for mention in members)
         if scores in known or not all(map(could_be_a_score, members)) or added == _MOST_OWN_SCORES:
             continue
-        shifts = {before - after for before, after in zip(given, scores, strict=True)}
-        if len(shifts) == 1 and abs(max(scores)) < 50:
-            aligner.add_rows(route_rows("shifted", work_route(given, shifts.pop())))
-        elif _is_a_side_example(aligner, members):
+        given, is_listed = (
+            solution.direct.given,
+            members[0].start > aligner.large_from and is_list(aligner.page, members),
+        )
+        if _differ_by_a_shift(given, scores) and abs(max(scores)) < 50:
+            aligner.add_rows(route_rows("shifted", work_route(given, given[0] - scores[0])))
+        elif (is_listed and _differ_by_a_shift(solution.large.given, scores)) or _is_a_side_example(aligner, members):
             aligner.add_rows(_aside_rows(scores))
         else:
             continue
         known.add(scores)
         added += 1
     return bool(added)
+
+
+def _differ_by_a_shift(given: tuple[Decimal, ...], scores: tuple[Decimal, ...]) -> bool:
+    return len(given) == len(scores) and len({before - after for before, after in zip(given, scores, strict=True)}) == 1
 
 
 def _bracketed_lists(aligner: Aligner) -> Iterator[Members]:

@@ -77,7 +77,9 @@ class _Tracker:
     def _owners(self, place: int) -> tuple[Topic, ...]:
         page, run = self.page, self.runs[place]
         is_a_column = not page.lines.together(run.start, run.end - 1)
-        head = page.column_head(run.start) if is_a_column else None
+        head = page.column_head(run.start)
+        if head and not (is_a_column or route_in_words(page, *head)):
+            head = None
         opening, closing = page.sentences.around(run.start)
         opening = page.lead_in(opening if is_a_column else run.start)
         is_for_both = bool(page.find(vocabulary.EITHER_WAY, *(head or (opening, closing))))
@@ -113,7 +115,7 @@ class _Tracker:
         if page.find(vocabulary.FINAL_ANSWER, run.start - 60, run.start) or (self.is_redoing and not self.answered):
             return tuple(topic for topic in BOTH if topic in self.ever_answered)
         is_next_output = self.previous and "shifted" not in self.ever_answered and run.start - since < 40
-        return ("shifted",) if is_next_output else ()
+        return ("shifted",) if is_next_output and not self._shifted_working_follows(place) else ()
 
     def _among_both(self, place: int, named: Topic | None, is_column: bool) -> tuple[Topic, ...]:
         """Both routes have shown their working and neither its shares."""

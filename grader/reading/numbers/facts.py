@@ -70,7 +70,7 @@ def _candidates(
         elif value > _LARGEST_EXPONENT and _is_said_to_be_a_limit(page, mention) and _formats(page, mention, [mention]):
             yield mention, "huge_number"
         elif page.is_in(vocabulary.RATIO, position):
-            if position > arithmetic_from and _compares_options(page, position):
+            if position > arithmetic_from and mention.form != "exponent" and _compares_options(page, position):
                 yield mention, "ratio"
         elif (
             (5 if page.in_sentence(vocabulary.FLOAT_FORMATS[16], position) else 20) < value < _LARGEST_EXPONENT

@@ -54,6 +54,8 @@ def _starts_anew(aligner: Aligner, row: Row, group: list[Mention], mention: Ment
 
 def _likeliest_row(aligner: Aligner, mention: Mention) -> Row | None:
     number, is_large = mention.number, mention.start >= aligner.large_from
+    if mention.form == "plain" and aligner.page.is_in(vocabulary.RATIO, mention.start):
+        return None
     if mention.exponent is not None:
         topics = ("large", "shifted", "direct") if is_large else ("direct", "shifted")
         owners = [row for row in aligner.rows if row.role == "weight" and mention.exponent in row.route.scores]

@@ -6,6 +6,7 @@ from itertools import permutations
 from grader.notation.numbers import Number
 from grader.reading import vocabulary
 from grader.reading.mentions import Mention, is_value_of_e
+from grader.reading.numbers.attribution import BOTH, route_in_words
 from grader.reading.numbers.rows import RIGHT, Row, route_rows
 from grader.reading.numbers.runs import FORMS_RULED_OUT, Aligner, Run
 from grader.reading.page import MATH, Page
@@ -59,17 +60,14 @@ def _is_something_else(aligner: Aligner, mention: Mention, total: Row) -> bool:
 
 
 def _totals_lacking(aligner: Aligner, mention: Mention) -> list[Row]:
-    """Where no weights are shown, a total just before a run of shares is that of a route still without one."""
-    following = aligner.between(mention.end, mention.end + 60)[:1]
-    if not any(
-        run.members[:1] == tuple(following) and (run.row.topic, run.row.role) == ("either", "share")
-        for run in aligner.runs
-    ):
-        return []
+    """Where no weights are shown, a total is that of a route still without one, if it names it or leads to shares."""
+    page, following = aligner.page, tuple(aligner.between(mention.end, mention.end + 60)[:1])
+    shares = (run for run in aligner.runs if (run.row.topic, run.row.role) == ("either", "share"))
+    named = route_in_words(page, max(page.clauses.start(mention.start), mention.start - 24), mention.start)
+    is_about_large_scores = mention.start > aligner.large_from
+    topics = BOTH if any(run.members[:1] == following for run in shares) else () if is_about_large_scores else (named,)
     stated = {run.row for run in aligner.runs}
-    return [
-        row for row in aligner.rows if row.role == "total" and row.topic in ("direct", "shifted") and row not in stated
-    ]
+    return [row for row in aligner.rows if row.role == "total" and row.topic in topics and row not in stated]
 
 
 def _is_called_total(page: Page, mention: Mention) -> bool:

@@ -8,7 +8,7 @@ from grader.reading import vocabulary
 from grader.reading.corrections import is_replaced, may_correct_itself
 from grader.reading.mentions import Mention, bound_on
 from grader.reading.numbers.attribution import attribute
-from grader.reading.numbers.rows import Topic
+from grader.reading.numbers.rows import Row, Topic
 from grader.reading.numbers.runs import Run
 from grader.reading.page import Page
 from grader.rubric import RouteId
@@ -78,15 +78,16 @@ def _route_taken(page: Page, steps: list[_Statement], right: WorkedRoute) -> Wor
         return right
     shown = [each.run for each in steps if each.run.is_whole and each.run.row.route.shift == right.shift]
     is_worked_out = any(run.row.role == "weight" for run in shown)
-    return right if is_worked_out and not is_replaced(page, shown[-1].start, last.start) else last.row.route
+    is_a_digression = is_worked_out and not page.find(vocabulary.CORRECTION, shown[-1].start, last.start)
+    return right if is_a_digression else last.row.route
 
 
 def _not_restated(page: Page, statements: list[_Statement]) -> list[_Statement]:
     """Drop each figure that a correction, or a later turn, gives another value."""
-    latest: dict[tuple[str, int | None], list[Mention]] = {}
+    latest: dict[tuple[Row, int | None], list[Mention]] = {}
     standing = []
     for each in sorted(statements, key=lambda each: -each.mention.start):
-        mention, later = each.mention, latest.setdefault((each.run.row.role, each.mention.slot), [])
+        mention, later = each.mention, latest.setdefault((each.run.row, each.mention.slot), [])
         differing = next((other for other in later if other.number.value != mention.number.value), None)
         if not (differing and is_replaced(page, mention.start, differing.start)):
             standing.append(each)

@@ -18,7 +18,7 @@ from grader.reading.reference import Reference
 
 Order = tuple[int, ...]
 
-_BARE_LIST = re.compile(r"[\s,()\[\]|•]*(?:and )?(?:the |score )*")
+_BARE_LIST = re.compile(r"[\s,/()\[\]|•]*(?:and )?(?:the |score )*")
 _BREAK = re.compile(r"[,;(]|\band\b", re.IGNORECASE)
 
 
