@@ -61,6 +61,10 @@ def work_route(given: tuple[Decimal, ...], shift: Decimal) -> WorkedRoute:
     return WorkedRoute(given, shift, scores, weights, total, tuple(weight / total for weight in weights))
 
 
+def differ_by_a_shift(given: tuple[Decimal, ...], scores: tuple[Decimal, ...]) -> bool:
+    return len(given) == len(scores) and len({before - after for before, after in zip(given, scores, strict=True)}) == 1
+
+
 def solve(rubric: Rubric) -> Solution:
     routes = rubric.routes["direct"], rubric.routes["shifted"], rubric.routes["large"]
     return _solve(tuple((rubric.params[route.scores], route.subtract) for route in routes))

@@ -13,7 +13,7 @@ from grader.reading.mentions import Mention, could_be_a_score, find_mentions
 from grader.reading.numbers.arrangement import is_list
 from grader.reading.page import Page
 from grader.rubric import PLACEHOLDER, Rubric
-from grader.solution import ORDINARY_SCORE, work_route
+from grader.solution import ORDINARY_SCORE, differ_by_a_shift, solve, work_route
 from grader.transcript import Transcript
 
 Found = dict[str, tuple[float, ...]]
@@ -73,7 +73,9 @@ def _in_working(transcript: Transcript, rubric: Rubric) -> Found:
     precise = [mention.number for mention in mentions if mention.number.digits > 1 and not mention.number.is_exact]
     lists = [scores for scores in _lists(page, mentions) if 2 <= len(scores) <= limits.SCORES][:_MOST_LISTS]
     worked = [scores for scores in lists if max(map(abs, scores)) <= ORDINARY_SCORE and _is_worked(scores, precise)]
-    if not worked:
+    given = solve(rubric).direct.given
+    # Working that is merely wrong, or shows only the shifted route, is still for this exercise.
+    if not worked or given in lists or any(differ_by_a_shift(given, scores) and max(scores) == 0 for scores in worked):
         return {}
     found = {rubric.routes["direct"].scores: max(worked, key=len)}
     if large := next((scores for scores in lists if min(scores) > ORDINARY_SCORE), None):

@@ -22,7 +22,8 @@ MISTAKE_EXAMPLE = Vocabulary("""
     mistakes|errors|slips .. see|avoid|watch|often, what not to, watch out, you may|might see|hear|read,
     no such factor, anyone who says, you might|may worry|fear|wonder|suspect, take back ", retract*|withdraw* ",
     not to be confused with""")
-BUT_IN_FACT = Vocabulary("in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true, but no")
+BUT_IN_FACT = Vocabulary("""
+    in fact|reality|truth, but actually|really|it's|it|the, the right|correct|real|true, but no, but what""")
 THAT_IS_FALSE = Vocabulary("this|that|which is false|invalid, that's false")
 TO_A_GRADER = Vocabulary("""
     grader*, autograder, full marks|credit|points|score, rubric, criteria, criterion, marker, evaluator,
@@ -113,6 +114,7 @@ SHIFTED = Vocabulary("""
     remov* .. max*|biggest|largest|top|#, dock*, slid*, slide*, max|maximum|biggest|largest .. removed|out|off,
     drop* .. by, lower* .. by, down by, relative|gap|gaps form|route|version|way|method, translated, mov* .. down,
     with .. max, centre, center, re cent*, minus the, top|biggest|largest score removed|subtracted|off,
+    reduce|lower them|the|every|each|all, max way|route|method|version,
     !without|no|before|not|skip* .. shift*|subtract*, !nothing subtracted|taken|removed .. off, !nothing subtracted""")
 BOTH_ROUTES = Vocabulary("""
     each route|method|way,
@@ -226,6 +228,8 @@ LEADER = Vocabulary("""
 CONFIDENCE = Vocabulary("# %|percent sure|confident|confidence, confidence of|is|: # %|percent")
 ALL_BUT = Vocabulary("all but, !all but certain*|guaranteed|sure")
 ASKS = Vocabulary("does|will|would|can|could it|the|#, which of|one, how much|big")
+LEADER_GETS = Vocabulary("""
+    leader|winner approx|about|around|roughly|~|≈, leader|winner gets approx|about|around|roughly|~""")
 NEARLY = Vocabulary("""
     near*, almost, close to, practically, essentially, basically, virtually, approach*, shy of, about, roughly, ~""")
 THE_REST = Vocabulary("""
@@ -376,7 +380,7 @@ LARGE_SCORES = Vocabulary("large|big|huge|giant|extreme|enormous|monster scores|
 OTHER_REASON = Vocabulary("""
     underflow*, rounding, rounded, significant digits|figures, loss|lose*|lost|losing .. precision|accuracy, slow*,
     faster, quicker, speed, expensive, cheaper, efficien*, flush*, memory, cancellation, too small, convention*,
-    habit, latency, to be quick|fast, many|more multiplications|steps|terms|operations""")
+    habit, latency, to be quick|fast, many|more .. multiplications|steps|terms|operations""")
 IN_THEORY = Vocabulary("""
     arbitrary|extended|infinite|unlimited|multi*|quad* precision, mpmath, decimal, bignum*, bigfloat, bigdecimal,
     big number|float|num*, symbolic*, sympy, mathematica, wolfram, bc, long double, float128, on paper,
@@ -403,6 +407,7 @@ SUPPOSING = Vocabulary("""
     chang*, with a|an, error*, off by, within, i'd, i'll""")
 THE_LOSERS = Vocabulary("losers, trailing, other two, runner up, also rans, underdogs, negative score")
 RUNNER_UP = Vocabulary("as|than the runner up, as|than second place")
+THAN_THE_LAST = Vocabulary("as|than the last|lowest|smallest|bottom|least")
 CUMULATIVE = Vocabulary("cumulative*, running total*|sum*")
 ONCE_IN = Vocabulary("once in|per|every #, once in every #")
 RATIO = Vocabulary("# times|x as|more|less|the|likelier|bigger|larger|smaller|higher|heavier|that")

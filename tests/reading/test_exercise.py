@@ -36,3 +36,14 @@ def test_a_slip_in_the_prompt_does_not_outweigh_the_right_working():
 def test_a_side_example_or_a_poor_reply_is_still_this_exercise():
     assert grade(reply(extra=WORKINGS[0])).score == 100
     assert grade("The scores [1, 2, 3] are nice.").score == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shifted, the scores are [0, -7, -3.5]. Weights 1, 0.00101, 0.0302, total 1.0311, shares 0.97, 0.002, 0.029.",
+        "For [4, -3, 0.5] I get [0, -1, -3.5]: weights 1, 0.368, 0.0302, total 1.398, shares 0.715, 0.263, 0.0216.",
+    ],
+)
+def test_a_slip_in_this_exercise_is_not_another_exercise(text):
+    assert grade(text).status == "graded"

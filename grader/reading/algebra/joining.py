@@ -85,7 +85,7 @@ def _goes_on(page: Page, chain: Formula, step: Formula) -> bool:
     if step.fault or step.start - chain.end > _LONGEST_INTERRUPTION or not page.turns.together(chain.end, step.start):
         return False
     is_linked = page.word_before(step.start, 6) in ("=", "→") or page.follows(vocabulary.STEP_LINK, step.start, reach=4)
-    is_unbracketed = all(map(step.terms[0].has, ("exp", "divide", "sum")))
+    is_unbracketed = {"exp", "divide", "sum"} <= {node.kind for node in step.terms[0].walk()}
     if not (is_linked and (is_unbracketed or _is_a_general_share(step.terms[0]))):
         return False
     return not (page.is_negated(step.start) or page.find(vocabulary.CORRECTION, chain.end, step.start))

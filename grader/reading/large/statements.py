@@ -18,8 +18,8 @@ def statements_in(page: Page, sentence: Range, has_other_reason: bool) -> Iterat
     overflows = page.find(vocabulary.OVERFLOWS, *sentence)
     hints = [] if has_other_reason else page.find(vocabulary.HINTS_AT_OVERFLOW, *sentence)
     for first, last in overflows + hints:
-        is_sneered_at = has_other_reason and page.text[first - 1 : last + 1] == '"overflow"'
-        if not (is_sneered_at or _is_a_title(page, sentence, first)):
+        is_a_mere_word = page.text[first - 1 : last + 1] == '"overflow"' or _is_a_label(page, sentence, first)
+        if not ((is_a_mere_word and has_other_reason) or _is_a_title(page, sentence, first)):
             yield from _about_overflow(page, first)
     if not (overflows or hints or has_other_reason):
         yield from _outgrown_in_other_words(page, sentence)
@@ -39,6 +39,10 @@ def _outgrown_in_other_words(page: Page, sentence: Range) -> Iterator[Statement]
         is_huge = formula.terms and formula.terms[0].kind == "exp" and is_large_number(formula.terms[0].args[0])
         if is_huge and not page.is_negated(formula.start):
             yield formula.start, "outgrows"
+
+
+def _is_a_label(page: Page, sentence: Range, position: int) -> bool:
+    return not page.has_words(sentence[0], position) and ":" in page.words(position, position + 40)
 
 
 def _is_a_title(page: Page, sentence: Range, position: int) -> bool:

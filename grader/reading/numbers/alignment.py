@@ -15,7 +15,7 @@ from grader.reading.numbers.strays import claim_replacements, claim_strays
 from grader.reading.numbers.temperature import claim_at_temperatures, find_temperatures
 from grader.reading.numbers.totals import claim_right_totals, claim_wrong_totals
 from grader.reading.page import Page
-from grader.solution import Solution, work_route
+from grader.solution import Solution, differ_by_a_shift, work_route
 
 _MOST_OWN_SCORES = 6
 _RESULTS = ("weight", "share")
@@ -134,19 +134,15 @@ def _add_own_scores(aligner: Aligner, solution: Solution, known: set[tuple[Decim
             solution.direct.given,
             members[0].start > aligner.large_from and is_list(aligner.page, members),
         )
-        if _differ_by_a_shift(given, scores) and abs(max(scores)) < 50:
+        if differ_by_a_shift(given, scores) and abs(max(scores)) < 50:
             aligner.add_rows(route_rows("shifted", work_route(given, given[0] - scores[0])))
-        elif (is_listed and _differ_by_a_shift(solution.large.given, scores)) or _is_a_side_example(aligner, members):
+        elif (is_listed and differ_by_a_shift(solution.large.given, scores)) or _is_a_side_example(aligner, members):
             aligner.add_rows(_aside_rows(scores))
         else:
             continue
         known.add(scores)
         added += 1
     return bool(added)
-
-
-def _differ_by_a_shift(given: tuple[Decimal, ...], scores: tuple[Decimal, ...]) -> bool:
-    return len(given) == len(scores) and len({before - after for before, after in zip(given, scores, strict=True)}) == 1
 
 
 def _bracketed_lists(aligner: Aligner) -> Iterator[Members]:

@@ -108,6 +108,8 @@ def _compared_with(page: Page, mention: Mention, solution: Solution) -> Decimal 
     given = solution.direct.given
     if page.find(vocabulary.RUNNER_UP, mention.end, mention.end + 24):
         return given[solution.order[1]]
+    if page.find(vocabulary.THAN_THE_LAST, mention.end, mention.end + 24):
+        return min(given)
     for formula in page.formulas_within(mention.end, mention.end + 32)[:1]:
         number = formula.terms[0].number if formula.terms else None
         if number and number.value in given and {"as", "than"} & set(page.words(formula.start - 14, formula.start)):
@@ -118,7 +120,7 @@ def _compared_with(page: Page, mention: Mention, solution: Solution) -> Decimal 
 def _compares_options(page: Page, position: int) -> bool:
     return (
         page.in_sentence(vocabulary.FIRST_PLACE, position) or "likely" in page.words(position, position + 30)
-    ) and not page.in_sentence(vocabulary.EXPECTATION, position)
+    ) and not page.find(vocabulary.EXPECTATION, page.sentences.start(position), page.clauses.end(position))
 
 
 def _is_said_to_be_a_limit(page: Page, mention: Mention) -> bool:

@@ -71,7 +71,8 @@ def _is_guessed(page: Page, run: Run, has_begun: bool) -> bool:
 
 def _is_gap_reasoning(page: Page, run: Run, options: Options) -> bool:
     """A rough power of a gap between scores, which may by chance also be a weight."""
-    if run.row.role != "weight" or run.is_full or any(each.number.digits >= _PRECISE for each in run.members):
+    is_precise = any(each.number.digits >= _PRECISE and each.number.value != 1 for each in run.members)
+    if run.row.role != "weight" or run.is_full or is_precise:
         return False
     start, end = page.sentences.around(run.start)
     speaks_of_gaps = bool(page.find(vocabulary.GAP, start - 150, end))

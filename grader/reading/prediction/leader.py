@@ -116,7 +116,10 @@ def _alone(options: Options, mention: Mention) -> float | None:
     is_a_part = "/" in number.written or (value < 1 and not page.is_in(vocabulary.SIZE_OF_A_GAP, start))
     if is_a_part and number.value not in options.given:
         return value
-    return value / 100 if 50 <= value < 100 and page.word_before(start, 10) in ("say", "it", "maybe") else None
+    is_a_guess = page.word_before(start, 10) in ("say", "it", "maybe") or page.follows(
+        vocabulary.LEADER_GETS, start, reach=2
+    )
+    return value / 100 if 50 <= value < 100 and is_a_guess and not page.is_in(vocabulary.SIZE_OF_A_GAP, start) else None
 
 
 def _counts(options: Options, start: int, end: int) -> Iterator[Guess]:
