@@ -9,6 +9,7 @@ from grader.model import Model
 from grader.notation.arithmetic import Value
 from grader.notation.numbers import Number
 from grader.notation.symbolic import Expression
+from grader.notation.tree import Fault
 from grader.rubric import RouteId
 from grader.transcript import Span
 
@@ -104,7 +105,7 @@ class Chain(Model):
     """Whether words such as "the shifted share is" stand for its first term."""
     readings: tuple[tuple[Expression, ...], ...] = Field(default=(), exclude=True, repr=False)
     """What the terms may mean, where the notation is loose: one expression a term in each reading."""
-    fault: Literal["broken", "unknown_notation", "too_big"] | None = None
+    fault: Fault | None = None
 
 
 class NamedFactor(Model):

@@ -1,7 +1,7 @@
 """Count results one at a time, so that a long run needs no more memory than a short one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import NamedTuple, Self, get_args
 
@@ -86,13 +86,6 @@ class Tally:
             min_pass_rate=min_pass_rate,
             models=tuple(tally.summary(model) for model, tally in self._models.items()),
         )
-
-
-def summarise(results: Iterable[Result], rubric: Rubric) -> Evaluation:
-    tally = Tally()
-    for result in results:
-        tally.add(Brief.of(result))
-    return tally.summary(rubric)
 
 
 class _ModelTally:

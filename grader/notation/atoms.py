@@ -1,6 +1,7 @@
 """The grammar's operands: numbers, names, brackets, functions and powers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from grader import limits
 from grader.notation.numbers import Number, TooBigError, power_of_ten, read_number
@@ -16,6 +17,11 @@ _METHODS = frozenset({"sum", "exp", "max"})
 _MAXIMA = frozenset({"max", "Max", "MAX", "maximum"})
 QUALIFIERS = frozenset({"new", "old"})
 _LONGEST_SUBSCRIPT = 16
+
+
+def has_unclosed_bracket(signs: Sequence[str]) -> bool:
+    """`signs` is a text, or its tokens."""
+    return any(signs.count(opener) != signs.count(closer) for opener, closer in CLOSERS.items())
 
 
 class NotMathError(Exception):

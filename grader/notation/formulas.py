@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import compress
 from operator import gt, not_
 
-from grader.notation.atoms import CLOSERS, PREFIXES, QUALIFIERS
+from grader.notation.atoms import CLOSERS, PREFIXES, QUALIFIERS, has_unclosed_bracket
 from grader.notation.grammar import Parser
 from grader.notation.numbers import TooBigError, read_number
 from grader.notation.spelled import SMALL_NUMBERS
@@ -188,14 +188,13 @@ def _unreadable(tokens: Tokens, terms: list[Node], first: int, stuck: int) -> tu
             break
     end = max(end, first + 1)
     texts = tokens.texts[first:end]
-    unbalanced = any(texts.count(opener) != texts.count(closer) for opener, closer in CLOSERS.items())
     cut_off = texts[-1] in RELATIONS or texts[-1] in ("/", "*", "+", "-", "^", "_", "\\frac", "Σ", "...", "…")
     lacks_a_part = (
         not any(text.startswith("\\") and text not in PREFIXES for text in texts) and "\\frac" in texts[stuck - first :]
     )
     lacks_a_part = lacks_a_part and texts.count("{") < 2 * texts.count("\\frac")
     formula = Formula(terms, tokens.starts[first], tokens.ends[end - 1])
-    formula.fault = "broken" if unbalanced or cut_off or lacks_a_part else "unknown_notation"
+    formula.fault = "broken" if has_unclosed_bracket(texts) or cut_off or lacks_a_part else "unknown_notation"
     return formula, end
 
 

@@ -2,8 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from operator import attrgetter
+from typing import TypeVar
 
 from grader.reading.cues import Range
+
+_Placed = TypeVar("_Placed")
+_START = attrgetter("start")
 
 _FULL_STOP = r"(?<![\n ]\d\.)(?<!\A\d\.)(?<!i\.e\.)(?<!e\.g\.)(?<!vs\.)(?<!\.\.)[\x1f\"')]*[ \x1f]"
 _CONJUNCTION = (
@@ -23,6 +28,11 @@ _PRINTING = r"@?print|console\.|[^\n#]{0,80}%\d*\.\df"
 _ASSIGNED_CALL = r"[\w, ]{1,30}(?:=|<-) *[\w.]+\((?:[^\n#=/]|/(?!/))*$"
 _UP_TO_A_COMMENT = r"(?:[^\n#/]|/(?!/))*"
 _SOURCE_LINE = re.compile(rf"^[ \t•]*(?:(?:{_KEYWORD}|{_PRINTING}){_UP_TO_A_COMMENT}|{_ASSIGNED_CALL})", re.MULTILINE)
+
+
+def starting_within(items: list[_Placed], start: int, end: int) -> list[_Placed]:
+    """Of formulas or mentions in the order written, those that begin in this range."""
+    return items[bisect_left(items, start, key=_START) : bisect_left(items, end, key=_START)]
 
 
 def find_source_code(text: str) -> list[Range]:

@@ -1,12 +1,12 @@
 """The ways in which a reply points at an option: by its score, a name, an index, its position or its rank."""
 
 import re
-from bisect import bisect_left
 from decimal import Decimal
 from functools import cached_property
 
 from grader.notation.tokens import is_number
 from grader.reading import vocabulary
+from grader.reading.divisions import starting_within
 from grader.reading.mentions import Mention
 from grader.reading.naming import FIRST_STRETCH, Naming, find_naming
 from grader.reading.page import Page
@@ -22,10 +22,9 @@ class Options:
     def __init__(self, page: Page, mentions: list[Mention], solution: Solution) -> None:
         self.page, self.mentions, self.solution = page, mentions, solution
         self.given = solution.direct.given
-        self._starts = [mention.start for mention in mentions]
 
     def mentions_in(self, start: int, end: int) -> list[Mention]:
-        return self.mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        return starting_within(self.mentions, start, end)
 
     def by_value(self, scores: tuple[Decimal, ...], start: int, end: int) -> list[Reference]:
         return [

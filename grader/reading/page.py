@@ -15,13 +15,12 @@ from grader.notation.tokens import Tokens
 from grader.notation.tree import Formula
 from grader.reading import divisions, vocabulary
 from grader.reading.cues import Range, Vocabulary, find_cues
-from grader.reading.divisions import Divisions, find_source_code
+from grader.reading.divisions import Divisions, find_source_code, starting_within
 from grader.reading.visible import visible_text
 from grader.transcript import Span, Transcript
 
 MATH = "□"
 
-_START = attrgetter("start")
 _SCORE_LIST = re.compile(r"[\[(](-?\d{1,4}(?:\.\d{1,2})?(?:, ?-?\d{1,4}(?:\.\d{1,2})?){1,5})[\])]")
 _LIST_ITEMS = re.compile(r"(?:\n+ *(?:•|\d[.)]|❌|✗)[^\n]*)+")
 _MOST_EXAMPLES = 100
@@ -111,9 +110,7 @@ class Page:
         return self.tokens.lower[bisect_left(starts, start, 0, count) : bisect_left(starts, end, 0, count)]
 
     def formulas_within(self, start: int, end: int) -> list[Formula]:
-        return self.formulas[
-            bisect_left(self.formulas, start, key=_START) : bisect_left(self.formulas, end, key=_START)
-        ]
+        return starting_within(self.formulas, start, end)
 
     def token_at(self, position: int) -> int:
         return bisect_left(self.tokens.starts, position, 0, self.tokens.count)

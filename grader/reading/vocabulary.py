@@ -299,7 +299,7 @@ FACTOR = Vocabulary("factor, factors, multiplier*, constant, scalar, scale, scal
 MULTIPLIES = Vocabulary("multipl*, times, scal*, rescal*, pick*|gain*|carr* up|a|an|the, !multiple")
 MULTIPLIED_BY = Vocabulary("""
     multipl* .. weight*|exponential*|term* by, weight*|exponential* .. multiplied by, common|shared factor of|is""")
-DIVIDES = Vocabulary("divid*, division, divisor, division*, !divides|divide|dividing|divided out")
+DIVIDES = Vocabulary("divid*, division*, divisor, !divides|divide|dividing|divided out")
 SHRINKS = Vocabulary("shrink*, shrunk, shrank, scal* .. down, smaller, reduc*, deflat*, discount*")
 EVERY_WEIGHT = Vocabulary("""
     every, each, all, everything, everyone*, everybody*, both, same, weights, top and .. bottom, numerator*,

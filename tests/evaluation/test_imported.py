@@ -8,8 +8,8 @@ from grader import load_rubric
 from grader.bulk import map_in_order
 from grader.bulk.files import split_cases
 from grader.evaluation.replies import Replies
-from grader.evaluation.tally import summarise
 from tests.claude.fixtures import FLAWED, GOOD, SUBMISSIONS, json_lines, summary_of
+from tests.evaluation.tallying import summarise
 from tests.loopback import CUT_OFF, EXPIRED, Fail, Say, batch_result
 
 

@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 from grader import grade, load_rubric
 from grader.claude.result import Result
-from grader.evaluation.tally import summarise
 from grader.reports.evaluation import Examples
 from grader.reports.evaluation_text import render_evaluation_text
 from grader.reports.terminal import Style
 from tests.claude.fixtures import FLAWED, GOOD, json_lines
+from tests.evaluation.tallying import summarise
 from tests.loopback import REFUSAL, Fail, Say
 
 

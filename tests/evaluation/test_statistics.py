@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from grader import grade, limits, load_rubric
 from grader.claude.result import Result
 from grader.evaluation.intervals import Estimate
-from grader.evaluation.tally import summarise
 from grader.evaluation.variants import variant
 from tests.claude.fixtures import FLAWED, GOOD
+from tests.evaluation.tallying import summarise
 from tests.loopback import REFUSAL
 
 

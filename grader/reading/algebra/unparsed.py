@@ -2,7 +2,8 @@
 
 import re
 
-from grader.notation.atoms import CLOSERS
+from grader.notation.atoms import has_unclosed_bracket
+from grader.notation.tree import Fault
 from grader.parsed import Chain
 from grader.reading import vocabulary
 from grader.reading.cues import Range
@@ -16,11 +17,8 @@ _DECIMAL = re.compile(r"\.\d\d")
 def find_unparsed(page: Page) -> tuple[Chain, ...]:
     if not (found := _dictated(page) or _in_unknown_notation(page)):
         return ()
-    text = page.text[slice(*found)]
-    is_broken = any(text.count(opener) != text.count(closer) for opener, closer in CLOSERS.items())
-    return (
-        Chain(span=page.quote(*found), about="share", terms=(), fault="broken" if is_broken else "unknown_notation"),
-    )
+    fault: Fault = "broken" if has_unclosed_bracket(page.text[slice(*found)]) else "unknown_notation"
+    return (Chain(span=page.quote(*found), about="share", terms=(), fault=fault),)
 
 
 def _dictated(page: Page) -> Range | None:

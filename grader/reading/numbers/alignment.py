@@ -125,24 +125,26 @@ def _aside_rows(scores: tuple[Decimal, ...]) -> tuple[Row, ...]:
 
 def _add_own_scores(aligner: Aligner, solution: Solution, known: set[tuple[Decimal, ...]]) -> bool:
     """Add rows for scores of the reply's own: the given ones less some other shift, or a side example."""
-    added = 0
+    given, added = solution.direct.given, 0
     for members in [*aligner.unclaimed_windows(), *_bracketed_lists(aligner)]:
         scores = tuple(mention.number.value for mention in members)
         if scores in known or not all(map(could_be_a_score, members)) or added == _MOST_OWN_SCORES:
             continue
-        given, is_listed = (
-            solution.direct.given,
-            members[0].start > aligner.large_from and is_list(aligner.page, members),
-        )
         if differ_by_a_shift(given, scores) and abs(max(scores)) < 50:
             aligner.add_rows(route_rows("shifted", work_route(given, given[0] - scores[0])))
-        elif (is_listed and differ_by_a_shift(solution.large.given, scores)) or _is_a_side_example(aligner, members):
+        elif _lists_large_scores_shifted(aligner, members, solution) or _is_a_side_example(aligner, members):
             aligner.add_rows(_aside_rows(scores))
         else:
             continue
         known.add(scores)
         added += 1
     return bool(added)
+
+
+def _lists_large_scores_shifted(aligner: Aligner, members: Members, solution: Solution) -> bool:
+    scores = tuple(mention.number.value for mention in members)
+    is_a_shift = members[0].start > aligner.large_from and differ_by_a_shift(solution.large.given, scores)
+    return is_a_shift and is_list(aligner.page, members)
 
 
 def _bracketed_lists(aligner: Aligner) -> Iterator[Members]:

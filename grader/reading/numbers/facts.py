@@ -1,20 +1,18 @@
 """Figures about things other than a route's working: the size of a huge weight, float limits, ratios."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
-from operator import attrgetter
 
 from grader.notation.arithmetic import evaluate
 from grader.notation.tree import Node
 from grader.parsed import Bound, Fact, Figure
 from grader.reading import vocabulary
 from grader.reading.corrections import is_replaced, is_taken_back_at_once
+from grader.reading.divisions import starting_within
 from grader.reading.mentions import Mention, bound_on
 from grader.reading.page import Page
 from grader.solution import Solution
 
-_START = attrgetter("start")
 _MOST_POWERS = 12
 _LARGEST_EXPONENT = 2000
 _HYPOTHETICAL = vocabulary.SUPPOSING, vocabulary.OTHER_SCORES, vocabulary.EXPECTATION, vocabulary.LOOKING_BACK
@@ -153,7 +151,7 @@ def _formats(page: Page, mention: Mention, alike: list[Mention]) -> tuple[int, .
     clause = page.clauses.start(mention.start)
     if own := [bits for bits, cue in vocabulary.FLOAT_FORMATS.items() if page.find(cue, clause, mention.start)]:
         return tuple(own)
-    figures = alike[bisect_left(alike, start, key=_START) : bisect_left(alike, end, key=_START)]
+    figures = starting_within(alike, start, end)
     if len(figures) == len(named):
         return (named[figures.index(mention)][1],)
     return () if len(figures) > 1 and named and named[0][1] != 64 else tuple(bits for _, bits in named)

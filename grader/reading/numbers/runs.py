@@ -3,7 +3,6 @@
 A run is chosen by how well it fits as a whole, so that a wrong number takes its role from its neighbours.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 from grader import limits
 from grader.reading import vocabulary
+from grader.reading.divisions import starting_within
 from grader.reading.mentions import Mention, bound_on, is_value_of_e
 from grader.reading.numbers.arrangement import (
     ONE_BLOCK,
@@ -81,7 +81,6 @@ class Aligner:
         self.runs: list[Run] = []
         self.fits: dict[Mention, Fits] = {mention: fits(mention.number, rows) for mention in mentions}
         self.arrangement = Arrangement(page, mentions)
-        self._starts = [mention.start for mention in mentions]
         columns = [column for column in self.arrangement.table_columns() if len(column) >= self.size]
         self._sequences = [mentions, [each for each in mentions if not self._is_a_label(each)], *columns]
         self.is_exhaustive = True
@@ -102,7 +101,7 @@ class Aligner:
                 self.fits[mention] = Fits(self.fits[mention] | more)
 
     def between(self, start: int, end: int) -> list[Mention]:
-        return self.mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+        return starting_within(self.mentions, start, end)
 
     def is_known(self, mention: Mention) -> bool:
         return bool(self.fits[mention].right_roles)

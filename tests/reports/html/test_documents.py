@@ -3,11 +3,11 @@ from bs4 import BeautifulSoup
 from grader import Message, Transcript, grade
 from grader.classroom.rows import Row, Ruling, Student
 from grader.claude.result import Result
-from grader.evaluation.tally import summarise
 from grader.report import PredictedShares, Report
 from grader.reports.html import render_html
 from grader.reports.html.evaluation import render_evaluation
 from grader.reports.html.strips import Share, Strip, strips_by_scores
+from tests.evaluation.tallying import summarise
 
 MARKUP = '</noscript></title><u id="mine">\u202e\ud800'
 
